@@ -1,0 +1,70 @@
+"""BASIC's errors. Any other exception that reaches a user is a bug in pybasic."""
+
+from enum import IntEnum
+
+
+class Code(IntEnum):
+    """Microsoft's error numbers, as ERR gives them. Each dialect has its own words for them."""
+
+    NEXT_WITHOUT_FOR = 1
+    SYNTAX = 2
+    RETURN_WITHOUT_GOSUB = 3
+    OUT_OF_DATA = 4
+    ILLEGAL_FUNCTION_CALL = 5
+    OVERFLOW = 6
+    OUT_OF_MEMORY = 7
+    UNDEFINED_LINE = 8
+    BAD_SUBSCRIPT = 9
+    REDIMENSIONED_ARRAY = 10
+    DIVISION_BY_ZERO = 11
+    ILLEGAL_DIRECT = 12
+    TYPE_MISMATCH = 13
+    OUT_OF_STRING_SPACE = 14
+    STRING_TOO_LONG = 15
+    FORMULA_TOO_COMPLEX = 16
+    CANT_CONTINUE = 17
+    UNDEFINED_FUNCTION = 18
+    NO_RESUME = 19
+    RESUME_WITHOUT_ERROR = 20
+    MISSING_OPERAND = 22
+    LINE_BUFFER_OVERFLOW = 23
+    FOR_WITHOUT_NEXT = 26
+    WHILE_WITHOUT_WEND = 29
+    WEND_WITHOUT_WHILE = 30
+    FIELD_OVERFLOW = 50
+    INTERNAL = 51
+    BAD_FILE_NUMBER = 52
+    FILE_NOT_FOUND = 53
+    BAD_FILE_MODE = 54
+    FILE_ALREADY_OPEN = 55
+    DISK_IO = 57
+    FILE_ALREADY_EXISTS = 58
+    DISK_FULL = 61
+    INPUT_PAST_END = 62
+    BAD_RECORD_NUMBER = 63
+    BAD_FILE_NAME = 64
+    DIRECT_STATEMENT_IN_FILE = 66
+    TOO_MANY_FILES = 67
+
+
+class BasicError(Exception):
+    """A running program went wrong. `hint` gives the facts in a few plain words.
+
+    `column` is an index into the line's text, where the raiser knows better than the statement's start.
+    """
+
+    def __init__(self, code: int, hint: str = "", column: int | None = None) -> None:
+        super().__init__(code, hint)
+        self.code, self.hint, self.column = code, hint, column
+
+
+class Overrun(BasicError):
+    """An overflow or a division by zero. MBASIC warns, and goes on with `value` as the result."""
+
+    def __init__(self, code: int, hint: str, value: object) -> None:
+        super().__init__(code, hint)
+        self.value = value
+
+
+class ListingError(ValueError):
+    """A listing could not be read, changed or saved. The message says why, and what to do."""
