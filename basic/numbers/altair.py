@@ -1,0 +1,129 @@
+"""Altair 8K BASIC's numbers. docs/arithmetic.md has the rules in words."""
+
+import re
+from math import floor, frexp, ldexp
+
+from basic.errors import BasicError, Code
+from basic.numbers import series
+from basic.numbers.rnd import Generator
+from basic.numbers.series import HALF_PI, LN2, LOG2E, SINE, TWO_PI, odd_polynomial, polynomial
+from basic.numbers.single import INLINE, add, arithmetic, division_by_zero, overflow, rounded
+from basic.numbers.system import Double, Number, NumberSystem
+
+SINGLE = arithmetic(lambda a, b: rounded(a * b), lambda a, b: rounded(a / b))
+ROOT_HALF = 0.7071067690849304
+LOGARITHM = (0.5989786386489868, 0.9614706635475159, 2.885392427444458)
+EXPONENTIAL = (
+    -0.00014131609350442886,
+    0.0013298820704221725,
+    -0.00830136053264141,
+    0.041657350957393646,
+    -0.16666531562805176,
+    0.4999999701976776,
+    -1.0,
+    1.0,
+)
+
+
+def log(x: float) -> float:
+    if x <= 0:
+        raise series.bad_logarithm(x)
+    fraction, exponent = frexp(x)
+    t = add(1.0, -rounded(2 * ROOT_HALF / rounded(fraction + ROOT_HALF)))
+    return rounded(LN2 * add(exponent, add(odd_polynomial(t, LOGARITHM), -0.5)))
+
+
+def exp(x: float) -> float:
+    y = rounded(x * LOG2E)
+    if y <= -128:
+        return 0.0
+    n = floor(y) + 1
+    if n > 126:
+        raise overflow(1)
+    return rounded(ldexp(polynomial(add(rounded(LN2 * n), -x), EXPONENTIAL), n))
+
+
+def power(a: float, b: float) -> float:
+    if not b:
+        return exp(0)
+    if a > 0:
+        return exp(rounded(b * log(a)))
+    if not a:
+        if b < 0:
+            raise division_by_zero(1)
+        return 0.0
+    if b % 1:
+        raise series.bad_power(a, b)
+    return -power(-a, b) if b % 2 else power(-a, b)
+
+
+def sqr(x: float) -> float:
+    if x < 0:
+        raise series.bad_root(x)
+    return exp(0.5 * log(x)) if x else 0.0
+
+
+def sin(x: float) -> float:
+    turns = rounded(x / TWO_PI)
+    u = add(0.25, -add(turns, -floor(turns)))
+    v = add(0.25, -u) if u >= 0 else -add(0.25, -abs(add(0.5, u)))
+    return odd_polynomial(v, SINE)
+
+
+def cos(x: float) -> float:
+    return sin(add(x, HALF_PI))
+
+
+def tan(x: float) -> float:
+    return SINGLE.divide(sin(x), cos(x))
+
+
+def to_integer(x: float) -> int:
+    if -32768 <= x < 32768:
+        return floor(x)
+    raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"{write(x).strip()} is outside -32768 to 32767")
+
+
+_NUMBER = re.compile(r" *([-+]?)([0-9 ]*)(?:\.([0-9 ]*))?(?:[Ee] *([-+]?)([0-9 ]*))?")
+
+
+def read(text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:
+    match = _NUMBER.match(text, start)
+    assert match  # every part is optional
+    sign, whole, fraction, exponent_sign, exponent = (part.replace(" ", "") for part in match.groups(""))
+    x: float = 0
+    for digit in whole + fraction:
+        x = add(SINGLE.multiply(x, 10), int(digit))
+    steps = int(exponent_sign + (exponent.lstrip("0")[:9] or "0")) - len(fraction)
+    while x and steps:
+        x, steps = (SINGLE.multiply(x, 10), steps - 1) if steps > 0 else (SINGLE.divide(x, 10), steps + 1)
+    return -x if sign == "-" else x, match.end()
+
+
+def write(x: Number) -> str:
+    assert not isinstance(x, Double)
+    sign, x = "-" if x < 0 else " ", abs(x)
+    if x < 1000000 and not x % 1:
+        return f"{sign}{int(x)}"
+    exponent = 5
+    while x > 999999.4375:
+        x, exponent = rounded(x / 10), exponent + 1
+    while x <= 99999.9375:
+        x, exponent = rounded(x * 10), exponent - 1
+    digits = str(floor(add(x, 0.5)))
+    if not -2 <= exponent <= 5:
+        return f"{sign}{digits[0]}.{digits[1:]}".rstrip("0").rstrip(".") + f"E{exponent:+03}"
+    digits, point = "0" * (-1 - exponent) + digits, max(exponent + 1, 0)
+    return f"{sign}{digits[:point]}.{digits[point:]}".rstrip("0").rstrip(".")
+
+
+NUMBERS = NumberSystem(
+    single=SINGLE,
+    power=power,
+    functions={"SQR": sqr, "SIN": sin, "COS": cos, "TAN": tan, "ATN": series.atn, "LOG": log, "EXP": exp},
+    read=read,
+    write=write,
+    to_integer=to_integer,
+    random=Generator,
+    inline=INLINE,
+)

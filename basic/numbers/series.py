@@ -1,0 +1,70 @@
+"""The parts of the function library that both dialects have: polynomials, ATN and the errors."""
+
+from collections.abc import Sequence
+
+from basic.errors import BasicError, Code
+from basic.numbers.single import NUDGE, SHOVE, SPLIT, add, cut_sum, rounded
+
+LN2 = 0.6931471824645996
+LOG2E = 1.4426950216293335
+HALF_PI = 1.5707963705062866
+TWO_PI = 6.2831854820251465
+SINE = (39.710670471191406, -76.57498168945312, 81.60223388671875, -41.3416748046875, 6.283185005187988)
+ARCTANGENT = (
+    0.0028662257827818394,
+    -0.016165737062692642,
+    0.042909614741802216,
+    -0.07528963685035706,
+    0.10656264424324036,
+    -0.14208900928497314,
+    0.19993549585342407,
+    -0.33333146572113037,
+    1.0,
+)
+
+
+def polynomial(x: float, coefficients: Sequence[float]) -> float:
+    """Horner's rule, rounding every step. This is the library's inner loop, so it rounds in place."""
+    total = 0.0
+    if -1e-6 < x < 1e-6:  # terms may be too small to count at all
+        for coefficient in coefficients:
+            total = add(rounded(total * x), coefficient)
+        return total
+    x *= NUDGE
+    for coefficient in coefficients:
+        if not total:
+            total = coefficient
+            continue
+        term = total * x
+        t = term * SPLIT
+        term = t - (t - term)
+        total = term + coefficient
+        t = total * SPLIT
+        rest = t - total * NUDGE
+        total = t - rest if rest == t - total * SHOVE else cut_sum(term, coefficient)
+    return total
+
+
+def odd_polynomial(x: float, coefficients: Sequence[float]) -> float:
+    return rounded(x * polynomial(rounded(x * x), coefficients))
+
+
+def atn(x: float) -> float:
+    if x < 0:
+        return -atn(-x)
+    if x < 1:
+        return odd_polynomial(x, ARCTANGENT)
+    return add(HALF_PI, -odd_polynomial(rounded(1 / x), ARCTANGENT))
+
+
+def bad_logarithm(x: float) -> BasicError:
+    return BasicError(Code.ILLEGAL_FUNCTION_CALL, f"LOG needs a number above 0, not {x + 0:.6G}")
+
+
+def bad_root(x: float) -> BasicError:
+    return BasicError(Code.ILLEGAL_FUNCTION_CALL, f"SQR needs a number that is 0 or more, not {x:.6G}")
+
+
+def bad_power(a: float, b: float) -> BasicError:
+    hint = f"a negative number ({a:.6G}) can only be raised to a whole power, not {b:.7G}"
+    return BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)

@@ -1,0 +1,63 @@
+"""What a dialect's numbers can do. `altair.NUMBERS` and `mbasic.NUMBERS` are the two systems.
+
+A single-precision number is a Python float or int that fits in 24 bits; -0.0 acts as 0.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Protocol
+
+
+class Double(NamedTuple):
+    """One of MBASIC's 56-bit numbers. `scaled` is its value times 2^184, so doubles compare as tuples."""
+
+    scaled: int
+
+
+Number = float | Double
+Operation = Callable[[float, float], float]
+
+
+class Random(Protocol):
+    def next(self, x: float) -> float:
+        """RND(x)."""
+
+    def randomize(self, n: int) -> None:
+        """RANDOMIZE n."""
+
+    def restart(self) -> None:
+        """What RUN and CLEAR do to the generator."""
+
+
+class Reader(Protocol):
+    def __call__(self, text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:
+        """The number at `start` (0 if there is none), and where the text after it and its blanks begins.
+
+        `double` reads as MBASIC's VAL does, and its input to a double-precision variable.
+        """
+
+
+class Arithmetic(NamedTuple):
+    add: Operation
+    subtract: Operation
+    multiply: Operation
+    divide: Operation
+
+
+class NumberSystem(NamedTuple):
+    single: Arithmetic
+    power: Operation
+    functions: Mapping[str, Callable[[float], float]]
+    """SQR, SIN, COS, TAN, ATN, LOG and EXP."""
+    read: Reader
+    write: Callable[[Number], str]
+    """The text of STR$, with its leading blank or minus sign."""
+    to_integer: Callable[[float], int]
+    """The 16-bit whole number that a subscript, AND or CHR$ uses."""
+    random: Callable[[int], Random]
+    """A new generator, from a seed."""
+    inline: Mapping[str, str]
+    """For each of + - * /, a Python expression with the same value as the function in `single`.
+
+    `{a}` and `{b}` stand for names or literals, and `{exact}` for a call of that function on them.
+    The expression assigns to `x`, `y` and `t`, and needs brackets round it.
+    """

@@ -1,0 +1,43 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from basic.errors import BasicError, Code
+from basic.numbers.altair import NUMBERS
+
+with Path(__file__).with_name("altair.tsv").open() as table:
+    ROWS = list(csv.reader(table, delimiter="\t"))[1:]
+ERRORS = {Code.OVERFLOW: "OV", Code.ILLEGAL_FUNCTION_CALL: "FC", Code.DIVISION_BY_ZERO: "/0"}
+OPERATIONS = {
+    **dict(zip(("A+B", "A-B", "A*B", "A/B"), NUMBERS.single, strict=True)),
+    **{f"{name}(A)": function for name, function in NUMBERS.functions.items()},
+    "A^B": NUMBERS.power,
+}
+
+
+def result(operation, a, b):
+    try:
+        if operation == "literal":
+            return repr(NUMBERS.read(a)[0] + 0.0)
+        if operation == "STR$(A)":
+            return f"|{NUMBERS.write(float(a))}|"
+        return repr(OPERATIONS[operation](*(float(x) for x in (a, b) if x)) + 0.0)
+    except BasicError as error:
+        return ERRORS[error.code]
+
+
+@pytest.mark.parametrize("operation", [*OPERATIONS, "literal", "STR$(A)"])
+def test_results_recorded_from_the_real_machine(operation):
+    rows = [row for row in ROWS if row[0] == operation]
+    assert rows
+    assert [[*row[:3], result(*row[:3])] for row in rows] == rows
+
+
+@pytest.mark.parametrize(
+    ("seed", "expected"),
+    [(0, " .245121 .305003 .311866"), (1, " .396045 .598611 .669059"), (42, " .0703748 .860196 .734057")],
+)
+def test_rnd_starts_from_its_seed(seed, expected):
+    generator = NUMBERS.random(seed)
+    assert "".join(NUMBERS.write(generator.next(1)) for _ in range(3)) == expected
