@@ -5,12 +5,15 @@ from math import floor, frexp, ldexp
 
 from basic.errors import BasicError, Code
 from basic.numbers import series
+from basic.numbers.digits import plain, scale_single, scientific
 from basic.numbers.rnd import Generator
-from basic.numbers.series import HALF_PI, LN2, LOG2E, SINE, TWO_PI, odd_polynomial, polynomial
-from basic.numbers.single import INLINE, add, arithmetic, division_by_zero, overflow, rounded
+from basic.numbers.series import HALF_PI, LN2, LOG2E, odd_polynomial, polynomial
+from basic.numbers.single import FULL_RANGE, INLINE, add, division_by_zero, overflow, rounded
 from basic.numbers.system import Double, Number, NumberSystem
 
-SINGLE = arithmetic(lambda a, b: rounded(a * b), lambda a, b: rounded(a / b))
+SINGLE = FULL_RANGE
+TWO_PI = 6.2831854820251465
+SINE = (39.710670471191406, -76.57498168945312, 81.60223388671875, -41.3416748046875, 6.283185005187988)
 ROOT_HALF = 0.7071067690849304
 LOGARITHM = (0.5989786386489868, 0.9614706635475159, 2.885392427444458)
 EXPONENTIAL = (
@@ -105,16 +108,9 @@ def write(x: Number) -> str:
     sign, x = "-" if x < 0 else " ", abs(x)
     if x < 1000000 and not x % 1:
         return f"{sign}{int(x)}"
-    exponent = 5
-    while x > 999999.4375:
-        x, exponent = rounded(x / 10), exponent + 1
-    while x <= 99999.9375:
-        x, exponent = rounded(x * 10), exponent - 1
-    digits = str(floor(add(x, 0.5)))
-    if not -2 <= exponent <= 5:
-        return f"{sign}{digits[0]}.{digits[1:]}".rstrip("0").rstrip(".") + f"E{exponent:+03}"
-    digits, point = "0" * (-1 - exponent) + digits, max(exponent + 1, 0)
-    return f"{sign}{digits[:point]}.{digits[point:]}".rstrip("0").rstrip(".")
+    x, steps = scale_single(x)
+    exponent = steps + 5
+    return sign + (plain if -2 <= exponent <= 5 else scientific)(str(int(x + 0.5)), exponent)
 
 
 NUMBERS = NumberSystem(

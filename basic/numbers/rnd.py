@@ -18,12 +18,19 @@ MULTIPLIERS = (
 ADDENDS = (0.0, 4.626181748790259e-08, -6.841145960834183e-08, 5.723364893128746e-08)
 
 
+def seeded(seed: int) -> float:
+    return (2**23 + seed * 2654435761 % 2**23) / 2**24
+
+
 class Generator:
     """The Altair's generator, which runs on from one program to the next."""
 
     def __init__(self, seed: int) -> None:
-        self.last = (2**23 + seed * 2654435761 % 2**23) / 2**24 if seed else POWER_ON
-        self.multiplier = self.addend = self.draws = 0
+        self.begin(seeded(seed) if seed else POWER_ON)
+        self.from_seed = seed > 0  # until the program sets the state itself
+
+    def begin(self, last: float, multiplier: int = 0) -> None:
+        self.last, self.multiplier, self.addend, self.draws = last, multiplier, 0, 0
 
     def next(self, x: float) -> float:
         if x > 0:
@@ -36,6 +43,7 @@ class Generator:
                 x = add(x, ADDENDS[self.addend])
         elif x < 0:
             self.multiplier = self.addend = self.draws = 255
+            self.from_seed = False
         else:
             return self.last
 

@@ -15,10 +15,11 @@ NUDGE = 1 + 2.0**-50
 SHOVE = 1 + 2.0**-30
 SMALLEST = 2.0**-128
 LARGEST = 2.0**127 - 2.0**103
+TOO_LARGE = "numbers can only go up to about 1.7E+38"
 
 
 def overflow(sign: float) -> Overrun:
-    return Overrun(Code.OVERFLOW, "numbers can only go up to about 1.7E+38", copysign(LARGEST, sign))
+    return Overrun(Code.OVERFLOW, TOO_LARGE, copysign(LARGEST, sign))
 
 
 def division_by_zero(dividend: float) -> Overrun:
@@ -63,7 +64,7 @@ def subtract(a: float, b: float) -> float:
 
 
 def arithmetic(extreme_product: Operation, extreme_quotient: Operation) -> Arithmetic:
-    """The four operations. The dialects differ only where a product or quotient nears the range's ends."""
+    """The four operations, given how to multiply and divide near the range's ends."""
 
     def multiply(a: float, b: float) -> float:
         x = a * b
@@ -85,6 +86,23 @@ def arithmetic(extreme_product: Operation, extreme_quotient: Operation) -> Arith
 
     return Arithmetic(add, subtract, multiply, divide)
 
+
+def _product_by_exponents(a: float, b: float) -> float:
+    if frexp(a)[1] + frexp(b)[1] > 127:
+        raise overflow(a * b)
+    return rounded(a * b) if abs(a * b) >= SMALLEST else 0.0
+
+
+def _quotient_by_exponents(a: float, b: float) -> float:
+    gap = frexp(a)[1] - frexp(b)[1]
+    if gap >= 127:
+        raise overflow(a / b if gap > 128 else 1)
+    return rounded(a / b) if gap > -127 else 0.0
+
+
+FULL_RANGE = arithmetic(lambda a, b: rounded(a * b), lambda a, b: rounded(a / b))
+# MBASIC judges the range by the operands' exponents alone, so it gives up a little early.
+EARLY_LIMITS = arithmetic(_product_by_exponents, _quotient_by_exponents)
 
 _ROUNDED = f"(t := x * {SPLIT}) - (t - x * {NUDGE})"
 

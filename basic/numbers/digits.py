@@ -1,0 +1,23 @@
+"""The steps of writing a number that both dialects have."""
+
+from basic.numbers.single import rounded
+
+
+def scale_single(x: float) -> tuple[float, int]:
+    """A positive x as y * 10^n, where y rounds to six whole digits. Each step rounds, as Microsoft's do."""
+    n = 0
+    while x >= 999999.5:
+        x, n = rounded(x / 10), n + 1
+    while x <= 99999.9375:
+        x, n = rounded(x * 10), n - 1
+    return x, n
+
+
+def plain(digits: str, exponent: int) -> str:
+    """d.ddd * 10^exponent, written out."""
+    digits, point = "0" * (-1 - exponent) + digits, max(exponent + 1, 0)
+    return f"{digits[:point]}.{digits[point:]}".rstrip("0").rstrip(".")
+
+
+def scientific(digits: str, exponent: int, letter: str = "E") -> str:
+    return f"{plain(digits, 0)}{letter}{exponent:+03}"

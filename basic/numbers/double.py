@@ -1,0 +1,143 @@
+"""MBASIC's double precision: 56 bits, more than a Python float has, so the work is done in ints."""
+
+from collections.abc import Callable
+from math import ldexp
+from typing import NamedTuple
+
+from basic.errors import BasicError, Code, Overrun
+from basic.numbers import single
+from basic.numbers.system import Double
+
+POINT = 184  # binary places in Double.scaled
+BITS = 56
+ZERO = Double(0)
+HALF = Double(1 << POINT - 1)
+LARGEST = Double((1 << BITS) - 1 << POINT + 127 - BITS)
+
+
+class DoubleArithmetic(NamedTuple):
+    add: Callable[[Double, Double], Double]
+    subtract: Callable[[Double, Double], Double]
+    multiply: Callable[[Double, Double], Double]
+    divide: Callable[[Double, Double], Double]
+
+
+def exponent(x: Double) -> int:
+    """The e of x = m * 2^e, with m from 1/2 up to 1."""
+    return x.scaled.bit_length() - POINT
+
+
+def _overflow(negative: bool) -> Overrun:
+    return Overrun(Code.OVERFLOW, single.TOO_LARGE, negate(LARGEST) if negative else LARGEST)
+
+
+def _round_to(bits: int, n: int) -> int:
+    spare = max(n.bit_length() - bits, 0)
+    size = (abs(n) + (1 << spare >> 1)) >> spare << spare
+    return -size if n < 0 else size
+
+
+def _chop(n: int, bits: int) -> int:
+    """Shift right, toward zero."""
+    return -(-n >> bits) if n < 0 else n >> bits
+
+
+def rounded(scaled: int) -> Double:
+    if scaled.bit_length() <= POINT - 128:
+        return ZERO
+    scaled = _round_to(BITS, scaled)
+    if scaled.bit_length() > POINT + 127:
+        raise _overflow(scaled < 0)
+    return Double(scaled)
+
+
+def add(a: Double, b: Double) -> Double:
+    large, small = (a.scaled, b.scaled) if abs(a.scaled) >= abs(b.scaled) else (b.scaled, a.scaled)
+    if small and (large < 0) != (small < 0):  # a difference keeps nothing below the larger one's last bit
+        spare = large.bit_length() - BITS
+        small = _chop(small, spare) << spare
+    return rounded(large + small)
+
+
+def subtract(a: Double, b: Double) -> Double:
+    return add(a, negate(b))
+
+
+def multiply(a: Double, b: Double) -> Double:
+    product = a.scaled * b.scaled
+    if exponent(a) + exponent(b) > 127:
+        raise _overflow(product < 0)
+    return rounded(_chop(product, POINT))
+
+
+def divide(a: Double, b: Double) -> Double:
+    if not b.scaled:
+        raise Overrun(Code.DIVISION_BY_ZERO, single.division_by_zero(to_float(a)).hint, LARGEST)
+    negative = (a.scaled < 0) != (b.scaled < 0)
+    gap = exponent(a) - exponent(b)
+    if gap <= -127 or exponent(b) == 127:
+        return ZERO
+    size = (abs(a.scaled) << POINT) // abs(b.scaled)
+    if gap == 128:  # the real one misses this overflow, and its exponent wraps round
+        size >>= 256
+    elif gap >= 127:
+        raise _overflow(negative)
+    return rounded(-size if negative else size)
+
+
+DOUBLE = DoubleArithmetic(add, subtract, multiply, divide)
+
+
+def widen(x: float) -> Double:
+    """CDBL."""
+    return Double(int(ldexp(x, POINT)))
+
+
+def narrow(x: Double) -> float:
+    """CSNG."""
+    return single.rounded(ldexp(_round_to(24, x.scaled), -POINT))
+
+
+def to_float(x: Double) -> float:
+    return ldexp(x.scaled, -POINT)
+
+
+def round_single(x: float) -> int:
+    """CINT of a single."""
+    if -32768 <= x <= 32767 and (whole := int(x)) == x:
+        return whole
+    return _below(single.add(x, 0.5), x)
+
+
+def to_integer(x: Double) -> int:
+    """CINT. The half is added in double precision, but the sum is then rounded to single."""
+    return _below(ldexp(_round_to(24, add(x, HALF).scaled), -POINT), to_float(x))
+
+
+def _below(raised: float, x: float) -> int:
+    """Finish rounding x, given x + 1/2."""
+    if not -32768 < raised < 32768:
+        raise BasicError(Code.OVERFLOW, f"{x:.7G} is outside -32768 to 32767")
+    return int(raised) if raised > 0 else int(raised) - 1
+
+
+def negate(x: Double) -> Double:
+    return Double(-x.scaled)
+
+
+def absolute(x: Double) -> Double:
+    return Double(abs(x.scaled))
+
+
+def sign(x: Double) -> int:
+    return (x.scaled > 0) - (x.scaled < 0)
+
+
+def floor(x: Double) -> Double:
+    """INT."""
+    return Double(x.scaled >> POINT << POINT)
+
+
+def truncate(x: Double) -> Double:
+    """FIX."""
+    return Double(_chop(x.scaled, POINT) << POINT)

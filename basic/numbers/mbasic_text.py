@@ -1,0 +1,164 @@
+"""MBASIC's numbers to and from text. Both ways go by steps of ten, and every step rounds."""
+
+import re
+from typing import cast
+
+from basic.errors import BasicError, Code, Overrun
+from basic.numbers import double as wide
+from basic.numbers import single
+from basic.numbers.digits import plain, scale_single, scientific
+from basic.numbers.double import HALF, POINT, widen
+from basic.numbers.system import Double, Number
+
+TEN_BILLION = widen(1e10)
+TENTH = wide.divide(widen(1), widen(10))
+# The doubles that round to 16 whole digits start at the first of these, and stop short of the second.
+SIXTEEN_DIGITS = Double((10**15 << POINT) - widen(31 / 64).scaled)
+SEVENTEEN_DIGITS = Double((10**16 << POINT) - HALF.scaled)
+
+_BLANKS, _DIGITS = "[ \t\n]*", "([0-9 \t\n]*)"
+_EXPONENT = f"([Dd]|[Ee](?!{_BLANKS}[LlQq])){_BLANKS}([-+]?){_DIGITS}"  # but not the E of ELSE or EQV
+_DECIMAL = re.compile(rf"{_BLANKS}([-+]?){_DIGITS}(?:\.{_DIGITS})?(?:([%!#]){_BLANKS}|{_EXPONENT})?")
+_RADIX = re.compile(f"{_BLANKS}&{_BLANKS}(?:[Hh]([0-9A-Fa-f]*)|[Oo]?{_DIGITS})")
+
+
+def times_ten(x: Number) -> Number:
+    return wide.rounded(x.scaled * 10) if isinstance(x, Double) else single.rounded(x * 10.0)
+
+
+def tenth(x: Number) -> Number:
+    if not isinstance(x, Double):
+        return single.EARLY_LIMITS.divide(x, 10)
+    if wide.exponent(x) < -63:
+        return wide.multiply(x, TENTH)
+    # A tenth is 3/32 * (1 + 1/16 + 1/256 + ...), and the real one sums that series.
+    total = wide.rounded(x.scaled * 3 >> 2)
+    term = total.scaled
+    for shift in range(4, 64, 4):
+        total = wide.rounded(total.scaled + (term >> shift))
+    return Double(total.scaled >> 3)
+
+
+def read(text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:
+    """After an overflow, the `value` of the Overrun is this same pair."""
+    if radix := _RADIX.match(text, start):
+        return _read_radix(radix), radix.end()
+    match = _DECIMAL.match(text, start)
+    assert match  # every part is optional
+    sign, whole, fraction, suffix, letter, exponent_sign, exponent = (
+        "".join(part.split()) for part in match.groups("")
+    )
+    reading = _Reading(wide.ZERO if double else 0)
+    for digit in whole + fraction:
+        reading.append(int(digit))
+    if suffix == "!":
+        reading.narrow()
+    elif suffix == "#" or letter in ("D", "d"):
+        reading.widen()
+    exponent = exponent.lstrip("0") or "0"
+    steps = int(exponent_sign + (exponent if len(exponent) < 3 else "127")) - len(fraction)
+    reading.scale((steps + 128) % 256 - 128)  # counted in one byte
+
+    x = reading.value
+    if sign == "-":
+        x = wide.negate(x) if isinstance(x, Double) else -x
+    if suffix == "%":
+        x = wide.to_integer(x) if isinstance(x, Double) else wide.round_single(x)
+    if reading.overflowed:
+        raise Overrun(Code.OVERFLOW, single.TOO_LARGE, (x, match.end()))
+    return x, match.end()
+
+
+class _Reading:
+    """The size of a number being read. After an overflow it goes on from the largest number."""
+
+    def __init__(self, value: Number) -> None:
+        self.value, self.overflowed = value, False
+
+    def append(self, digit: int) -> None:
+        if not isinstance(self.value, Double) and self.value < 1000000:
+            self.value = self.value * 10 + digit
+            return
+        self.value = wide.add(self.widen(scale=1), widen(digit))
+
+    def widen(self, scale: int = 0) -> Double:
+        if not isinstance(self.value, Double):
+            self.value = widen(self.value)
+        self.scale(scale)
+        return self.value
+
+    def narrow(self) -> None:
+        if isinstance(self.value, Double):
+            try:
+                self.value = wide.narrow(self.value)
+            except Overrun as overrun:
+                self._go_on(overrun)
+
+    def scale(self, steps: int) -> None:
+        try:
+            for _ in range(abs(steps)):
+                self.value = times_ten(self.value) if steps > 0 else tenth(self.value)
+        except Overrun as overrun:
+            self._go_on(overrun)
+
+    def _go_on(self, overrun: Overrun) -> None:
+        self.value, self.overflowed = cast(Number, overrun.value), True
+
+
+def _read_radix(match: re.Match[str]) -> int:
+    hexadecimal, octal = match.groups()
+    if hexadecimal is not None:
+        n = int(hexadecimal or "0", 16) if len(hexadecimal) < 5 else 0x10000
+    else:
+        n = 0
+        for digit in "".join(octal.split()):
+            if digit > "7":
+                raise BasicError(Code.SYNTAX, f"{digit} is not an octal digit")
+            if (n := n * 8 + int(digit)) > 0xFFFF:
+                break
+    if n > 0xFFFF:
+        raise BasicError(Code.OVERFLOW, "&H and &O numbers only go up to &HFFFF, which is &O177777")
+    return n - 0x10000 if n & 0x8000 else n
+
+
+def split_sign(x: Number) -> tuple[int, Number]:
+    """SGN and ABS."""
+    return (wide.sign(x), wide.absolute(x)) if isinstance(x, Double) else ((x > 0) - (x < 0), abs(x))
+
+
+def precision(x: Number) -> tuple[int, str]:
+    """How many digits are printed, and the exponent's letter."""
+    return (16, "D") if isinstance(x, Double) else (6, "E")
+
+
+def scale(x: Number) -> tuple[Number, int]:
+    """A positive x as y * 10^n, where y rounds to as many whole digits as are printed."""
+    if not isinstance(x, Double):
+        return scale_single(x)
+    n = 0
+    while wide.exponent(x) <= 16:
+        x, n = wide.multiply(x, TEN_BILLION), n - 10
+    while x >= SEVENTEEN_DIGITS:
+        x, n = cast(Double, tenth(x)), n + 1
+    while x < SIXTEEN_DIGITS:
+        x, n = cast(Double, times_ten(x)), n - 1
+    return x, n
+
+
+def nearest_whole(x: Number) -> int:
+    return wide.add(x, HALF).scaled >> POINT if isinstance(x, Double) else int(single.add(x, 0.5))
+
+
+def write(x: Number) -> str:
+    if not isinstance(x, Double) and -1000000 < x < 1000000 and not x % 1:
+        return f"{int(x): }"
+    sign, x = split_sign(x)
+    if not sign:
+        return " 0"
+    size, letter = precision(x)
+    x, steps = scale(x)
+    digits, exponent = str(nearest_whole(x)), steps + size - 1
+    places = len(digits.rstrip("0")) - exponent - 1
+    short = -2 <= exponent < size or (-16 < exponent < 0 and places <= max(size, 7))
+    text = plain(digits, exponent) if short else scientific(digits, exponent, letter)
+    return ("-" if sign < 0 else " ") + text

@@ -1,0 +1,138 @@
+"""PRINT USING: a format string is literal text and fields, and is used again while there are values."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from basic.errors import BasicError, Code
+from basic.numbers.double import POINT
+from basic.numbers.mbasic_text import nearest_whole, precision, scale, split_sign, tenth, write
+from basic.numbers.system import Double, Number
+
+MOST_POSITIONS = 24
+
+_PIECE = re.compile(
+    r"""
+      (?P<string> [!&] | \\[ ]*\\ )
+    | (?P<plus> \+ )?
+      (?: (?P<whole> (?: \*\*\$? | \$\$ | \# ) [\#,]* ) | (?= \.\# ) )
+      (?P<fraction> \.\#* )?
+      (?P<exponent> \^{4} )?
+      (?(plus) | (?P<trailing> [-+] )? )
+    | _? (?P<literal> . )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class StringField(NamedTuple):
+    width: int | None
+    """None for `&`, which takes the string as it is."""
+
+    def format(self, value: Number | str) -> str:
+        if not isinstance(value, str):
+            raise BasicError(Code.TYPE_MISMATCH, "this field of the format is for a string, not a number")
+        return value[: self.width].ljust(self.width or 0)
+
+
+class NumberField(NamedTuple):
+    """Each part is its text in the format, or empty: `+`, `**$#,###`, `.##`, `^^^^`, `-`."""
+
+    plus: str
+    whole: str
+    fraction: str
+    exponent: str
+    trailing: str
+
+    @property
+    def before(self) -> int:
+        """Positions before the point."""
+        return len(self.plus + self.whole)
+
+    @property
+    def places(self) -> int:
+        return self.fraction.count("#")
+
+    def format(self, value: Number | str) -> str:
+        if (positions := self.before + len(self.fraction)) > MOST_POSITIONS:
+            hint = f"a number's field can have {MOST_POSITIONS} positions, not {positions}"
+            raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
+        if isinstance(value, str):
+            raise BasicError(Code.TYPE_MISMATCH, "this field of the format is for a number, not a string")
+        sign, size = split_sign(value)
+        if not self.exponent and (size.scaled >> POINT if isinstance(size, Double) else size) >= 10**16:
+            return "%" + write(size)
+        size, steps = scale(size) if sign else (size, 0)
+        if not self.exponent:
+            return self._lay_out(sign, _shifted(size, steps + self.places), "")
+        # Every position holds a digit, but for the one that a sign in front needs.
+        before = self.before - (not self.trailing)
+        digits, letter = precision(size)
+        exponent = steps + digits - before if sign else 0
+        return self._lay_out(sign, _shifted(size, before + self.places - digits), f"{letter}{exponent:+03}")
+
+    def _lay_out(self, sign: int, units: int, exponent: str) -> str:
+        """`units` counts in the field's last decimal place."""
+        whole, fraction = divmod(units, 10**self.places)
+        mark = "-" if sign < 0 else "+" if "+" in (self.plus, self.trailing) else ""
+        prefix = ("" if self.trailing else mark) + ("$" if "$" in self.whole else "")
+        left = prefix + format(whole, "," if "," in self.whole and not exponent else "")
+        if len(left) > self.before and not whole and self.places:
+            left = prefix
+        left = (
+            "%" + left
+            if len(left) > self.before
+            else left.rjust(self.before, "*" if "*" in self.whole else " ")
+        )
+        right = f".{fraction:0{self.places}}" if self.places else self.fraction
+        return left + right + exponent + (mark.ljust(1) if self.trailing else "")
+
+
+def _shifted(size: Number, steps: int) -> int:
+    """size * 10^steps as a whole number. Digits beyond the precision are zeros."""
+    for _ in range(-steps):
+        size = tenth(size)
+    zeros: int = 10 ** max(steps, 0)
+    return nearest_whole(size) * zeros
+
+
+def _parse(match: re.Match[str]) -> str | StringField | NumberField:
+    if string := match["string"]:
+        return StringField(None if string == "&" else len(string))
+    return match["literal"] or NumberField(*(match[part] or "" for part in NumberField._fields))
+
+
+class Template:
+    """One PRINT USING statement under way. Print each piece as it is yielded: an error may follow it."""
+
+    def __init__(self, text: str) -> None:
+        if not text:
+            raise BasicError(Code.ILLEGAL_FUNCTION_CALL, "the format is empty")
+        self._pieces = [_parse(match) for match in _PIECE.finditer(text)]
+        self._next = 0
+
+    def lead(self) -> Iterator[str]:
+        """The text before the next value's field, which is printed before that value is worked out."""
+        yield from self.finish()
+        if self._next == len(self._pieces):
+            if all(isinstance(piece, str) for piece in self._pieces):
+                hint = "the format has no field for a value, such as ##.# or &"
+                raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
+            self._next = 0
+            yield from self.finish()
+
+    def format(self, value: Number | str) -> Iterator[str]:
+        yield from self.lead()
+        field = self._pieces[self._next]
+        assert not isinstance(field, str)
+        self._next += 1
+        yield field.format(value)
+
+    def finish(self) -> Iterator[str]:
+        """The text up to the next field, or to the end of the format."""
+        text = ""
+        while self._next < len(self._pieces) and isinstance(piece := self._pieces[self._next], str):
+            text += piece
+            self._next += 1
+        if text:
+            yield text
