@@ -1,0 +1,1 @@
+"""The `pybasic` command: arguments, standard streams and exit statuses."""
