@@ -1,0 +1,108 @@
+"""A program as statements with addresses. A line is parsed when it is first needed."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import pairwise
+
+from basic.dialects.record import Dialect
+from basic.limits import LAST_LINE_NUMBER
+from basic.syntax.lexer import Token
+from basic.syntax.nodes import Clause
+from basic.syntax.parser import parse_line
+
+INDEX_BITS = 12
+END = (1 << 30) - 1
+"""The address after the last line."""
+END_OF_COMMAND = END - 1
+"""The address after a line that was typed without a number."""
+CLOSERS = {"FOR": "NEXT", "WHILE": "WEND"}
+
+
+def address(line: int, index: int = 0) -> int:
+    """A line's statements count from 0, and addresses rise through the program."""
+    return line << INDEX_BITS | index
+
+
+def line_of(at: int) -> int:
+    return at >> INDEX_BITS
+
+
+def index_of(at: int) -> int:
+    return at & (1 << INDEX_BITS) - 1
+
+
+def line_number(at: int) -> int | None:
+    """The line of an address, or None outside the numbered lines."""
+    return line_of(at) if line_of(at) <= LAST_LINE_NUMBER else None
+
+
+class Program:
+    def __init__(self, lines: Mapping[int, str], dialect: Dialect) -> None:
+        self.lines = dict(sorted(lines.items()))
+        self.dialect = dialect
+        self.start = address(next(iter(self.lines))) if self.lines else END
+        self._following = {line: address(after) for line, after in pairwise(self.lines)}
+        self._commands: dict[int, str] = {}
+        self._clauses: dict[int, tuple[Clause, ...]] = {}
+
+    def add_command(self, text: str) -> int:
+        """Gives a typed line an address past the program's own. It stays, for a RETURN may lead to it."""
+        line = LAST_LINE_NUMBER + 1 + len(self._commands)
+        self._commands[line], self._following[line] = text, END_OF_COMMAND
+        return address(line)
+
+    def text(self, line: int) -> str:
+        return self.lines[line] if line <= LAST_LINE_NUMBER else self._commands[line]
+
+    def clauses(self, line: int) -> tuple[Clause, ...]:
+        if line not in self._clauses:
+            self._clauses[line] = parse_line(self.text(line), self.dialect.lexicon)
+        return self._clauses[line]
+
+    def clause(self, at: int) -> Clause:
+        return self.clauses(line_of(at))[index_of(at)]
+
+    def after(self, at: int) -> int:
+        return at + 1 if index_of(at) + 1 < len(self.clauses(line_of(at))) else self.next_line(at)
+
+    def next_line(self, at: int) -> int:
+        return self._following.get(line_of(at), END)
+
+    def addresses(self, start: int | None = None) -> Iterator[int]:
+        at = self.start if start is None else start
+        while at < END_OF_COMMAND:
+            yield at
+            at = self.after(at)
+
+    def else_branch(self, at: int) -> int:
+        """Where the IF at this address goes when it is false."""
+        open_ifs = 0
+        for index, clause in enumerate(self.clauses(line_of(at))[index_of(at) :]):
+            open_ifs += (clause.keyword == "IF") - (clause.keyword == "ELSE")
+            if not open_ifs:
+                return self.after(at + index)
+        return self.next_line(at)
+
+    def closer(self, at: int) -> int | None:
+        """The NEXT or WEND that belongs to a FOR or WHILE, by counting as brackets are counted."""
+        opener, open_loops = self.clause(at).keyword, 0
+        for later in self.addresses(at):
+            keyword = self.clause(later).keyword
+            open_loops += (keyword == opener) - (keyword == CLOSERS[opener])
+            if not open_loops:
+                return later
+        return None
+
+    def data_lines(self) -> list[tuple[int, Token]]:
+        """The line and the text of each DATA statement that READ finds: one after THEN is hidden."""
+        return self._data
+
+    @cached_property
+    def _data(self) -> list[tuple[int, Token]]:
+        found = []
+        for line, text in self.lines.items():
+            tokens = self.dialect.lexicon.tokenize(text) if "DATA" in text.upper() else []
+            for index, token in enumerate(tokens):
+                if token.type == "DATA_TEXT" and (index == 1 or tokens[index - 2].type == "COLON"):
+                    found.append((line, token))
+        return found
