@@ -1,0 +1,29 @@
+"""`pybasic tidy`: prints a listing as a clean file."""
+
+import sys
+
+from basic.cli.common import Status, load_program, new_parser, tell
+from basic.listing.listing import to_text
+from basic.listing.renumber import renumber
+
+EXAMPLES = """\
+examples:
+  pybasic tidy pasted.txt > game.bas
+  pybasic tidy game.bas --renumber
+"""
+
+
+def main(arguments: list[str]) -> int:
+    parser = new_parser("tidy", "Print a listing as a clean file: repaired, in order, in UTF-8.", EXAMPLES)
+    parser.add_argument("file", metavar="FILE", help="a listing, or the name of a shipped game")
+    parser.add_argument("--renumber", action="store_true", help="number the lines 10, 20, 30 and so on")
+    options = parser.parse_args(arguments)
+    listing, dialect = load_program(options.file, options.dialect)
+    lines = listing.lines
+    if options.renumber:
+        lines, reports = renumber(lines, dialect.lexicon)
+        for report in reports:
+            tell(f"pybasic: {options.file}: {report}")
+    sys.stdout.buffer.write(to_text(lines).encode())  # as bytes, so that it is the same file in any locale
+    sys.stdout.buffer.flush()
+    return Status.OK

@@ -1,0 +1,1 @@
+"""Numbered lines as text: decoding, repair, renumbering and saving."""
