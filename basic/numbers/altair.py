@@ -8,7 +8,17 @@ from basic.numbers import series
 from basic.numbers.digits import plain, scale_single, scientific
 from basic.numbers.rnd import Generator
 from basic.numbers.series import HALF_PI, LN2, LOG2E, odd_polynomial, polynomial
-from basic.numbers.single import FULL_RANGE, INLINE, add, division_by_zero, overflow, rounded
+from basic.numbers.single import (
+    FULL_RANGE,
+    INLINE,
+    LARGEST,
+    SMALLEST,
+    add,
+    division_by_zero,
+    nearest,
+    overflow,
+    rounded,
+)
 from basic.numbers.system import Double, Number, NumberSystem
 
 SINGLE = FULL_RANGE
@@ -32,25 +42,26 @@ def log(x: float) -> float:
     if x <= 0:
         raise series.bad_logarithm(x)
     fraction, exponent = frexp(x)
-    t = add(1.0, -rounded(2 * ROOT_HALF / rounded(fraction + ROOT_HALF)))
-    return rounded(LN2 * add(exponent, add(odd_polynomial(t, LOGARITHM), -0.5)))
+    t = 1.0 - nearest(2.0 * ROOT_HALF / nearest(fraction + ROOT_HALF))
+    return nearest(LN2 * add(exponent, add(odd_polynomial(t, LOGARITHM), -0.5)))
 
 
 def exp(x: float) -> float:
-    y = rounded(x * LOG2E)
-    if y <= -128:
+    y = nearest(x * LOG2E)
+    if y >= 126.0 or y < -LARGEST:
+        raise overflow(1)
+    if y <= -128.0:
         return 0.0
     n = floor(y) + 1
-    if n > 126:
-        raise overflow(1)
-    return rounded(ldexp(polynomial(add(rounded(LN2 * n), -x), EXPONENTIAL), n))
+    x = ldexp(polynomial(add(nearest(LN2 * n), -x), EXPONENTIAL), n)
+    return x if x >= SMALLEST else 0.0
 
 
 def power(a: float, b: float) -> float:
     if not b:
         return exp(0)
     if a > 0:
-        return exp(rounded(b * log(a)))
+        return exp(nearest(b * log(a)))
     if not a:
         if b < 0:
             raise division_by_zero(1)
@@ -68,8 +79,8 @@ def sqr(x: float) -> float:
 
 def sin(x: float) -> float:
     turns = rounded(x / TWO_PI)
-    u = add(0.25, -add(turns, -floor(turns)))
-    v = add(0.25, -u) if u >= 0 else -add(0.25, -abs(add(0.5, u)))
+    u = add(0.25, -(turns % 1.0 if turns >= 0.0 else add(turns, -floor(turns))))
+    v = add(0.25, -u) if u >= 0.0 else abs(0.5 + u) - 0.25  # these last two sums are exact
     return odd_polynomial(v, SINE)
 
 
@@ -87,11 +98,13 @@ def to_integer(x: float) -> int:
     raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"{write(x).strip()} is outside -32768 to 32767")
 
 
-_NUMBER = re.compile(r" *([-+]?)([0-9 ]*)(?:\.([0-9 ]*))?(?:[Ee] *([-+]?)([0-9 ]*))?")
+_VAL = r"([-+]?)([0-9 ]*)(?:\.([0-9 ]*))?(?:E *([-+]?)([0-9 ]*))?"
+_STRICT = re.compile(_VAL)  # VAL(" -5") is 0, and VAL("1e2") is 1
+_LENIENT = re.compile(" *" + _VAL, re.IGNORECASE)
 
 
 def read(text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:
-    match = _NUMBER.match(text, start)
+    match = (_STRICT if double else _LENIENT).match(text, start)
     assert match  # every part is optional
     sign, whole, fraction, exponent_sign, exponent = (part.replace(" ", "") for part in match.groups(""))
     x: float = 0

@@ -1,15 +1,15 @@
 """The steps of writing a number that both dialects have."""
 
-from basic.numbers.single import rounded
+from basic.numbers.single import nearest
 
 
 def scale_single(x: float) -> tuple[float, int]:
     """A positive x as y * 10^n, where y rounds to six whole digits. Each step rounds, as Microsoft's do."""
     n = 0
     while x >= 999999.5:
-        x, n = rounded(x / 10), n + 1
+        x, n = nearest(x / 10), n + 1
     while x <= 99999.9375:
-        x, n = rounded(x * 10), n - 1
+        x, n = nearest(x * 10), n - 1
     return x, n
 
 

@@ -16,12 +16,11 @@ from basic.numbers.single import (
     TOO_LARGE,
     add,
     division_by_zero,
+    nearest,
     overflow,
-    rounded,
 )
 from basic.numbers.system import NumberSystem
 
-multiply = EARLY_LIMITS.multiply
 TURNS_PER_RADIAN = 0.15915493667125702
 LOG_NUMERATOR = (4.811474800109863, 6.105852127075195, -8.86266040802002, -2.054666757583618)
 LOG_DENOMINATOR = (1.0, 6.427842140197754, 4.545170783996582, 0.3535534143447876)
@@ -41,19 +40,17 @@ def log(x: float) -> float:
     if x <= 0:
         raise series.bad_logarithm(x)
     fraction, exponent = frexp(x)
-    ratio = rounded(polynomial(fraction, LOG_NUMERATOR) / polynomial(fraction, LOG_DENOMINATOR))
-    return rounded(add(ratio, exponent) * LN2)
+    ratio = nearest(polynomial(fraction, LOG_NUMERATOR) / polynomial(fraction, LOG_DENOMINATOR))
+    return nearest(add(ratio, exponent) * LN2)
 
 
-def exp(x: float, factor: float = 1.0) -> float:
-    """e to the power x * factor."""
-    try:
-        y = multiply(multiply(x, factor) if factor != 1 else x, LOG2E)
-    except Overrun:
-        raise Overrun(Code.OVERFLOW, TOO_LARGE, LARGEST if x * factor > 0 else 0.0) from None
-    if y >= 126:
+def exp(x: float) -> float:
+    y = nearest(x * LOG2E)
+    if y >= 126.0:
         raise overflow(1)
-    if y <= -128:
+    if y <= -128.0:
+        if x <= -(2.0**126):  # the product overflows on the way to 0
+            raise Overrun(Code.OVERFLOW, TOO_LARGE, 0.0)
         return 0.0
     if -(2.0**-25) < y < 2.0**-25:
         return 1.0
@@ -65,7 +62,7 @@ def power(a: float, b: float) -> float:
     if not b:
         return 1.0
     if a > 0:
-        return exp(log(a), b)
+        return exp(nearest(b * log(a)))
     if not a:
         if b < 0:
             raise division_by_zero(1)
@@ -91,7 +88,7 @@ def sin(x: float) -> float:
         return x
     if x < 0:
         return -sin(-x)
-    turns = multiply(x, TURNS_PER_RADIAN) % 1.0
+    turns = nearest(x * TURNS_PER_RADIAN) % 1.0
     if turns >= 0.25:  # fold into -1/4..1/4; these sums are exact
         turns = abs(turns - 0.75) - 0.25
     return odd_polynomial(turns, SINE)

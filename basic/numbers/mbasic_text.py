@@ -79,13 +79,13 @@ class _Reading:
         if not isinstance(self.value, Double) and self.value < 1000000:
             self.value = self.value * 10 + digit
             return
-        self.value = wide.add(self.widen(scale=1), widen(digit))
+        self.widen()
+        self.scale(1)
+        self.value = wide.add(cast(Double, self.value), widen(digit))
 
-    def widen(self, scale: int = 0) -> Double:
+    def widen(self) -> None:
         if not isinstance(self.value, Double):
             self.value = widen(self.value)
-        self.scale(scale)
-        return self.value
 
     def narrow(self) -> None:
         if isinstance(self.value, Double):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from basic.errors import BasicError, Code
-from basic.numbers.single import NUDGE, SHOVE, SPLIT, add, cut_sum, rounded
+from basic.numbers.single import NUDGE, SHOVE, SPLIT, add, cut_sum, nearest, rounded
 
 LN2 = 0.6931471824645996
 LOG2E = 1.4426950216293335
@@ -23,16 +23,13 @@ ARCTANGENT = (
 
 def polynomial(x: float, coefficients: Sequence[float]) -> float:
     """Horner's rule, rounding every step. This is the library's inner loop, so it rounds in place."""
-    total = 0.0
+    total = coefficients[0]
     if -1e-6 < x < 1e-6:  # terms may be too small to count at all
-        for coefficient in coefficients:
+        for coefficient in coefficients[1:]:
             total = add(rounded(total * x), coefficient)
         return total
     x *= NUDGE
-    for coefficient in coefficients:
-        if not total:
-            total = coefficient
-            continue
+    for coefficient in coefficients[1:]:
         term = total * x
         t = term * SPLIT
         term = t - (t - term)
@@ -44,7 +41,8 @@ def polynomial(x: float, coefficients: Sequence[float]) -> float:
 
 
 def odd_polynomial(x: float, coefficients: Sequence[float]) -> float:
-    return rounded(x * polynomial(rounded(x * x), coefficients))
+    """x times a polynomial in x * x. The last coefficient is 1 or more, so this cannot underflow."""
+    return nearest(x * polynomial(nearest(x * x), coefficients))
 
 
 def atn(x: float) -> float:
@@ -52,7 +50,7 @@ def atn(x: float) -> float:
         return -atn(-x)
     if x < 1:
         return odd_polynomial(x, ARCTANGENT)
-    return add(HALF_PI, -odd_polynomial(rounded(1 / x), ARCTANGENT))
+    return add(HALF_PI, -odd_polynomial(nearest(1 / x), ARCTANGENT))
 
 
 def bad_logarithm(x: float) -> BasicError:

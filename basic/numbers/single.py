@@ -27,10 +27,15 @@ def division_by_zero(dividend: float) -> Overrun:
     return Overrun(Code.DIVISION_BY_ZERO, f"{dividend + 0:.6G} was divided by 0", value)
 
 
+def nearest(x: float) -> float:
+    """x rounded to 24 bits, for where it cannot be out of range."""
+    t = x * SPLIT
+    return t - (t - x * NUDGE)
+
+
 def rounded(x: float) -> float:
     """The nearest number in range."""
-    t = x * SPLIT
-    x = t - (t - x * NUDGE)
+    x = nearest(x)
     size = abs(x)
     if size > LARGEST:
         raise overflow(x)
@@ -51,11 +56,14 @@ def add(a: float, b: float) -> float:
     x = a + b
     if type(x) is int:
         return x if -16777216 <= x <= 16777216 else int(cut_sum(a, b))
-    # The cut cannot matter when the signs agree, or when the operands are within a factor of 256.
+    t = x * SPLIT
+    rest = t - x * NUDGE
     product = a * b
-    if 0.0 <= product < 1e60 or product < x * x * -0.004 - 1e-50:
-        t = x * SPLIT
-        return t - (t - x * NUDGE)
+    if 0.0 <= product < 1e60:  # the signs agree, so the cut is harmless, and there is no overflow
+        return t - rest
+    # The signs differ. Neither operand may be tiny, nor 10^7 times the other, nor the result near a tie.
+    if product < x * x * -1e-7 - 1e-50 and rest == t - x * SHOVE:
+        return t - rest
     return cut_sum(a, b)
 
 
@@ -104,24 +112,16 @@ FULL_RANGE = arithmetic(lambda a, b: rounded(a * b), lambda a, b: rounded(a / b)
 # MBASIC judges the range by the operands' exponents alone, so it gives up a little early.
 EARLY_LIMITS = arithmetic(_product_by_exponents, _quotient_by_exponents)
 
+# The fast paths above, as expressions for generated code.
 _ROUNDED = f"(t := x * {SPLIT}) - (t - x * {NUDGE})"
-
-
-def _inline_sum(operator: str) -> str:
-    agree, oppose = ("0.0 <= {} < 1e60", "y < x * x * -{} - 1e-50")
-    if operator == "-":
-        agree, oppose = ("0.0 >= {} > -1e60", "y > x * x * {} + 1e-50")
-    total = f"(x := {{a}} {operator} {{b}})"
-    return (
-        f"(t := {total} * {SPLIT}) - (t - x * {NUDGE}) if {agree.format('(y := {a} * {b})')}"
-        f" else {_ROUNDED} if {oppose.format(0.004).replace('x *', total + ' *', 1)} else {{exact}}"
-    )
-
-
+_SUM = (
+    f"(t := (x := {{a}} %s {{b}}) * {SPLIT}) - (t - x * {NUDGE}) if %s else t - y"
+    f" if y %s and (y := (t := x * {SPLIT}) - x * {NUDGE}) == t - x * {SHOVE} else {{exact}}"
+)
 INLINE = {
-    "+": _inline_sum("+"),
-    "-": _inline_sum("-"),
-    "*": _ROUNDED + " if 1e-74 < (x := {a} * {b}) * x < 1e74 else x and {exact}",
+    "+": _SUM % ("+", "(y := {a} * {b}) >= 0.0 and y < 1e60", "< (x := {a} + {b}) * x * -1e-7 - 1e-50"),
+    "-": _SUM % ("-", "(y := {a} * {b}) <= 0.0 and y > -1e60", "> (x := {a} - {b}) * x * 1e-7 + 1e-50"),
+    "*": _ROUNDED + " if (y := (x := {a} * {b}) * x) > 1e-74 and y < 1e74 else x and {exact}",
     "/": f"(t := x * {SPLIT}) - (t - x)"
-    " if {b} and (1e-74 < (x := {a} / {b}) * x < 1e74 or not x) else {exact}",
+    " if {b} and ((y := (x := {a} / {b}) * x) > 1e-74 and y < 1e74 or not x) else {exact}",
 }

@@ -32,7 +32,7 @@ class Reader(Protocol):
     def __call__(self, text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:
         """The number at `start` (0 if there is none), and where the text after it and its blanks begins.
 
-        `double` reads as MBASIC's VAL does, and its input to a double-precision variable.
+        `double` reads as VAL does in either dialect, and as MBASIC's input to a # variable does.
         """
 
 

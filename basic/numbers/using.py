@@ -69,7 +69,10 @@ class NumberField(NamedTuple):
         before = self.before - (not self.trailing)
         digits, letter = precision(size)
         exponent = steps + digits - before if sign else 0
-        return self._lay_out(sign, _shifted(size, before + self.places - digits), f"{letter}{exponent:+03}")
+        units, suffix = _shifted(size, before + self.places - digits), f"{letter}{exponent:+03}"
+        if before < 0 and self.places > digits:  # the real one counts past the point, and loses it
+            return f"%{sign * units}{suffix}"
+        return self._lay_out(sign, units, suffix)
 
     def _lay_out(self, sign: int, units: int, exponent: str) -> str:
         """`units` counts in the field's last decimal place."""

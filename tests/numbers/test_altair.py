@@ -41,3 +41,18 @@ def test_results_recorded_from_the_real_machine(operation):
 def test_rnd_starts_from_its_seed(seed, expected):
     generator = NUMBERS.random(seed)
     assert "".join(NUMBERS.write(generator.next(1)) for _ in range(3)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "val", "typed"), [(" -5", 0, -5), ("1e2", 1, 100), ("- 1 2E 1", -120, -120)]
+)
+def test_val_is_stricter_than_other_reading(text, val, typed):
+    assert (NUMBERS.read(text, 0, True)[0], NUMBERS.read(text)[0]) == (val, typed)
+
+
+def test_whole_numbers_are_floors_of_16_bits():
+    assert [NUMBERS.to_integer(x) for x in (32767.5, -32768, -0.5)] == [32767, -32768, -1]
+    for x in (32768, -32768.5):
+        with pytest.raises(BasicError) as caught:
+            NUMBERS.to_integer(x)
+        assert caught.value.code == Code.ILLEGAL_FUNCTION_CALL
