@@ -1,50 +1,111 @@
-"""The one way in for a listing."""
+"""The one way in for a listing. Each function raises ListingError, whose message names any file."""
 
 import os
 import re
 
 from basic.errors import ListingError
-from basic.limits import FILE_BYTES, LAST_LINE_NUMBER, LINE_LENGTH
-from basic.listing.listing import Listing
+from basic.limits import FILE_BYTES
+from basic.listing.decoding import decode
+from basic.listing.listing import Line, Listing, name_lines
+from basic.listing.rows import AS_WRITTEN, Row, is_clean, split_number, split_rows
 from basic.listing.shipped import shipped_games
+from basic.listing.typography import INVISIBLE, straighten
 
-NUMBERED = re.compile(r"[ \t]*([0-9]+)")
+__all__ = ["clean_typed_line", "load_bytes", "load_file", "load_text", "split_number"]
+
+TOO_LARGE = f"the file is too large: the limit is {FILE_BYTES >> 20} MiB"
+SURROGATE = r"[\ud800-\udfff]"  # what Python makes of bytes that it could not decode; no file can hold one
 
 
 def load_file(name: str, dialect_name: str | None = None) -> Listing:
-    for path in (name, name + ".bas", name + ".BAS", shipped_games().get(name, name)):
-        if os.path.exists(path):
-            break
+    """Loads `name`, or else `name.bas`, or else the shipped game of that name."""
     try:
+        path = _find(name)
         with open(path, "rb") as file:
             data = file.read(FILE_BYTES + 1)
+        return load_bytes(data, dialect_name)._replace(path=path)
     except OSError as error:
-        raise ListingError(f"cannot read {name}: {error.strerror}") from None
-    return load_bytes(data, dialect_name)._replace(path=path)
+        raise ListingError(f"{name}: cannot read it: {(error.strerror or str(error)).lower()}") from None
+    except ListingError as error:
+        raise ListingError(f"{name}: {error}") from None
 
 
 def load_bytes(data: bytes, dialect_name: str | None = None) -> Listing:
-    return load_text(data.decode("utf-8-sig", "replace"), dialect_name)
+    if len(data) > FILE_BYTES:
+        raise ListingError(TOO_LARGE)
+    text, guess = decode(data)
+    return _load(text, dialect_name, [guess] if guess else [])
 
 
 def load_text(text: str, dialect_name: str | None = None) -> Listing:
-    lines = {}
-    for row in re.split(r"\r\n?|\n(?!\r)", text.partition("\x1a")[0].replace("\0", "")):
-        if numbered := split_number(row):
-            lines[numbered[0]] = numbered[1]
-    kept = {number: text for number, text in sorted(lines.items()) if text.strip()}
-    return Listing(kept, deleted=frozenset(lines.keys() - kept.keys()))
+    if len(text) > FILE_BYTES:
+        raise ListingError(TOO_LARGE)
+    return _load(_encodable(text), dialect_name, [])
 
 
 def clean_typed_line(text: str) -> str:
-    return text
+    """A typed line, numbered or not, with plain punctuation and nothing that a file could not keep."""
+    text = re.sub("[\0\r\x1a]", "", _encodable(text)).strip("\n")
+    return straighten(text)
 
 
-def split_number(text: str) -> tuple[int, str] | None:
-    if len(text) > LINE_LENGTH:
-        raise ListingError(f"a line may have {LINE_LENGTH:,} characters")
-    if not (found := NUMBERED.match(text)):
-        return None
-    if int(found[1]) > LAST_LINE_NUMBER:
-        raise ListingError(f"line numbers go up to {LAST_LINE_NUMBER}")
-    return int(found[1]), text[found.end() :]
+def _encodable(text: str) -> str:
+    return text if text.isascii() else re.sub(SURROGATE, "\ufffd", text)
+
+
+def _find(name: str) -> str:
+    for path in (name, f"{name}.bas", f"{name}.BAS"):
+        if os.path.exists(path) and not os.path.isdir(path):
+            return path
+    if game := shipped_games().get(name.lower().removesuffix(".bas")):
+        return game
+    from basic.listing.missing import explain_missing
+
+    raise ListingError(explain_missing(name))
+
+
+def _load(text: str, dialect_name: str | None, repairs: list[str]) -> Listing:
+    rows = split_rows(text.partition("\x1a")[0].replace("\0", "").lstrip(INVISIBLE))
+    if not rows:
+        raise ListingError('the file is empty; a program is numbered lines, such as 10 PRINT "HELLO"')
+    if rows[0].text.startswith("#!") and rows[1:]:
+        del rows[0]
+    if rows[0].text.strip() == AS_WRITTEN:
+        return _assemble([_whole_line(row) for row in rows[1:]], repairs)
+    if is_clean(rows if text.isascii() else [Row(place, straighten(row)) for place, row in rows]):
+        lines = [_whole_line(row) for row in rows]
+    else:
+        from basic.listing.repair import repair  # a clean file does not pay for it
+
+        lines = repair(rows, dialect_name, repairs)
+    if any(straighten(line.text) != line.text for line in lines):
+        lines = [line._replace(text=straighten(line.text, remarks_too=True)) for line in lines]
+        repairs.append("made curly quotes, dashes or spaces plain")
+    return _assemble(lines, repairs)
+
+
+def _whole_line(row: Row) -> Line:
+    try:
+        numbered = split_number(row.text.lstrip(f" \t\xa0{INVISIBLE}"))
+    except ListingError as error:
+        raise ListingError(f"{row}: {error}") from None
+    if not numbered:
+        raise ListingError(f"{row} has no line number; give it one, or remove it")
+    number, text = numbered
+    return Line(number, text, ((0, row.place, len(row.text) - len(text) + 1),))
+
+
+def _assemble(lines: list[Line], repairs: list[str]) -> Listing:
+    latest: dict[int, Line] = {}
+    repeated = []
+    for line in lines:
+        if line.number in latest:
+            repeated.append(line.number)
+        latest[line.number] = line
+    notes = ["; ".join(repairs)] if repairs else []
+    if repeated:
+        notes.append(f"{name_lines(repeated)} came more than once; the last one wins")
+    kept = [line for _, line in sorted(latest.items()) if line.text.strip()]
+    texts = {line.number: line.text for line in kept}
+    origins = {line.number: line.origins for line in kept}
+    return Listing(texts, tuple(notes), None, frozenset(latest.keys() - texts.keys()), origins)

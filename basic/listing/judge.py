@@ -1,0 +1,34 @@
+"""Asks the parser whether a piece of text could be a line."""
+
+import re
+from functools import lru_cache
+
+from basic.dialects import NAMES, dialect_named
+from basic.limits import LINE_LENGTH
+from basic.listing.rows import STATEMENT
+from basic.syntax.parser import find_faults, parse_line
+
+CODE_SIGN = re.compile(r'[<=>"$;]|\w\(')
+
+
+class Judge:
+    """With no dialect named, what either can read is sound."""
+
+    def __init__(self, dialect_name: str | None) -> None:
+        self._lexicons = [dialect_named(name).lexicon for name in ([dialect_name] if dialect_name else NAMES)]
+        self.is_sound = lru_cache(maxsize=256)(self._is_sound)
+
+    def _is_sound(self, text: str) -> bool:
+        if len(text) > LINE_LENGTH or not STATEMENT.match(text.lstrip(" \t:") or "REM" * (":" in text)):
+            return False
+        return any(not find_faults(parse_line(text, lexicon)) for lexicon in self._lexicons)
+
+    def is_code(self, text: str) -> bool:
+        """Whether it is more like a statement than like a title, which PRINT SHOP is."""
+        words = text.upper().split()
+        if words[0].startswith(("REM", "'")) or not STATEMENT.match(text):
+            return False
+        if re.match(r'\s*(?:PRINT|INPUT|\?)\s*"|\s*IF\b.*[=<>].*\b(?:THEN|GOTO)', text, re.IGNORECASE):
+            return True
+        is_prose = len(words) > 1 and not re.search(r"\d|\b[A-Z]$", text) and not CODE_SIGN.search(text)
+        return not is_prose and self.is_sound(text)

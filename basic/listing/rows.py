@@ -1,0 +1,177 @@
+"""A file's rows, and what quick patterns can tell of them. A clean file needs nothing more.
+
+A row is a line of the file. A line is a line of BASIC: wrapping spreads it over several rows, and
+flattening puts many in one.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from basic.errors import ListingError
+from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
+
+AS_WRITTEN = "# pybasic: load as written"
+"""As a file's first row, this turns every repair off."""
+
+# LF-CR is MBASIC's way to go on with a line, unless the CR belongs to a CRLF.
+ROW = re.compile(r"((?:[^\r\n]++|\n\r(?!\n(?!\r)))*+)(?:\r*+\n|\r|\Z)")
+NUMBER = re.compile(r"\s*+([0-9](?:[ \t]*+[0-9])*+)")  # as on the real machines, `1 0` is 10
+LENGTH_LIMIT = f"the limit is {LINE_LENGTH:,} characters"
+NARROWEST_WRAP = 30
+
+# How a statement begins in either dialect or in GW-BASIC, crunched or not.
+_STATEMENT = (
+    r"(?:[?']|PRINT|IF|GO ?TO|GO ?SUB|REM|FOR|NEXT|RETURN|LET|INPUT|DATA|READ|DIM|ON|END|STOP|DEF|RESTORE"
+    r"|(?:POKE|OUT|WAIT|NULL|CLEAR|RUN|LIST|NEW|CLS|WHILE|WEND|RANDOMIZE|OPTION|ERASE|SWAP|RESUME|ERROR|WIDTH"
+    r"|LINE|LPRINT|WRITE|OPEN|CLOSE|FIELD|GET|PUT|[LR]SET|KILL|NAME|CHAIN|COMMON|TRON|TROFF|SYSTEM|RESET|CALL"
+    r"|FILES|LOAD|LOCATE|COLOR|SCREEN|KEY|BEEP|SOUND)(?![A-Z])"
+    r"|(?!THEN|ELSE)[A-Z][A-Z0-9.]{0,39}+[$%!#]?\s*+(?:[(\[][^=:]{1,80}+(?<=[)\] ]))?=)"
+)
+STATEMENT = re.compile(rf"\s*+{_STATEMENT}", re.IGNORECASE)
+INNER_NUMBER = re.compile(r"\s([0-9]{1,5}+)(?=\s*+[A-Za-z?':])")
+STRING = re.compile(r'"[^"]*"')
+DANGLING = re.compile(r"(?:[-+*/^\\=<>(]|THEN|ELSE|GO ?TO|GOSUB|(?<![A-Z])(?:TO|STEP|AND|OR|NOT|IF|ON))\Z")
+MISTYPED_NUMBER = re.compile(r"\s*+([0-9OoIlSBZ]{1,5}+)(?<![0-9]{5})\s++")
+
+
+class Row(NamedTuple):
+    place: int
+    """Where it is in the file, counted from 1."""
+    text: str
+
+    def __str__(self) -> str:
+        return f"line {self.place} of the file ({excerpt(self.text)})"
+
+
+def excerpt(text: str) -> str:
+    """The start of some text, fit for a message."""
+    text = text.strip()
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:30])
+    return shown + "..." * (len(text) > len(shown))
+
+
+def split_rows(text: str) -> list[Row]:
+    """The rows that are not blank. A continuation stays in its row as one LF, as MBASIC stores it."""
+    if text.count("\n") == text.count("\n\r") == text.count("\r"):
+        text = text.replace("\r", "")  # with no other ending, LF-CR is how this file ends its rows
+    if "\r" not in text:
+        return [Row(place, row) for place, row in enumerate(text.split("\n"), 1) if row.strip()]
+    rows, place = [], 1
+    for row in ROW.findall(text):
+        if row.strip():
+            rows.append(Row(place, row.replace("\r", "")))
+        place += 1 + row.count("\n")
+    return rows
+
+
+def split_number(text: str) -> tuple[int, str] | None:
+    """A line's number and the rest, or None if it has no number. Raises ListingError past a limit."""
+    found = NUMBER.match(text)
+    number = as_number(found[1]) if found else 0
+    if number > LAST_LINE_NUMBER:
+        raise ListingError(f"line numbers go up to {LAST_LINE_NUMBER}")
+    if len(text.strip()) > LINE_LENGTH:
+        raise ListingError(f"the line is too long: {LENGTH_LIMIT}")
+    return (number, text[found.end() :]) if found else None
+
+
+def as_number(digits: str) -> int:
+    """Cut short when it is far too large, for Python refuses thousands of digits."""
+    return int("".join(digits.split()).lstrip("0")[:9] or 0)
+
+
+def peek_number(text: str) -> tuple[int, str]:
+    """Like split_number, but it never fails, and no number is -1."""
+    found = NUMBER.match(text)
+    return (as_number(found[1]), text[found.end() :]) if found else (-1, text)
+
+
+def is_program_line(text: str) -> bool:
+    found = NUMBER.match(text)
+    return bool(found and STATEMENT.match(text, found.end()))
+
+
+def is_dangling(text: str) -> bool:
+    """Whether code ends in a word or sign that something must follow."""
+    return bool(DANGLING.search(text.rstrip()[-7:].upper()))
+
+
+def has_mistyped_number(text: str) -> bool:
+    """`SO PRINT` or `5O PRINT`, as a scanner reads `50 PRINT`."""
+    found = MISTYPED_NUMBER.match(text)
+    return bool(
+        found and not found[1].isdigit() and STATEMENT.match(text, found.end()) and not is_program_line(text)
+    )
+
+
+def inner_lines(text: str) -> Iterator[re.Match[str]]:
+    """The numbers inside some text that a statement follows."""
+    return (found for found in INNER_NUMBER.finditer(text) if STATEMENT.match(text, found.end()))
+
+
+def is_flattened(rows: list[Row]) -> bool:
+    """Whether at least as many lines begin inside rows as at their starts."""
+    inside = 0
+    for row, following in zip(rows, [*rows[1:], Row(0, "")], strict=False):
+        if not INNER_NUMBER.search(row.text):
+            continue
+        low, text = peek_number(row.text) if is_program_line(row.text) else (-1, row.text)
+        high = peek_number(following.text)[0] if is_program_line(following.text) else LAST_LINE_NUMBER + 1
+        text = STRING.sub('""', text[: 2 * LINE_LENGTH] if len(rows) == 1 else text)
+        for found in inner_lines(text):
+            before = text[max(0, found.start() - 12) : found.start()]
+            inside += low < int(found[1]) < high and (not is_dangling(before) or before.endswith("**"))
+    return inside > 0 and inside >= sum(is_program_line(row.text) for row in rows)
+
+
+def has_gutter(rows: list[Row]) -> bool:
+    """Whether an editor's own count of the rows was copied, in front of the line numbers."""
+    last = -1
+    for row in rows:
+        words = row.text.split(None, 2)
+        if words != [str(row.place)]:
+            if words[0] != str(row.place) or not words[1].isdecimal() or as_number(words[1]) <= last:
+                return False
+            last = as_number(words[1])
+    return len(rows) > 2 and last >= 0
+
+
+def is_clean(rows: list[Row]) -> bool:
+    """Whether every row is one whole line. Syntax errors, and lines out of order, are clean."""
+    lines = [peek_number(row.text) for row in rows]
+    if not all(0 <= number <= LAST_LINE_NUMBER for number, _ in lines):
+        return False
+    width = max((len(row.text) for row in rows), default=0)
+    for index, (number, text) in enumerate(lines):
+        after = lines[index + 1][0] if index + 1 < len(lines) else LAST_LINE_NUMBER + 1
+        in_order = (lines[index - 1][0] if index else -1) < number < after
+        if STATEMENT.match(text):
+            if index and not in_order and _is_cut(rows[index - 1].text, text):
+                return False
+        elif has_mistyped_number(rows[index].text):
+            return False
+        elif index == 0:
+            if number > after and text.strip():  # a title such as 101 BASIC GAMES
+                return False
+        elif _continues(rows[index - 1].text, rows[index].text, in_order, width):
+            return False
+    return not (is_flattened(rows) or has_gutter(rows))
+
+
+def _is_cut(above: str, text: str) -> bool:
+    if above.count('"') % 2:
+        return bool(text.count('"') % 2 and re.match(r'[^"]*"\s*(?:[;:,+)]|THEN|$)', text, re.IGNORECASE))
+    return is_dangling(above) and not re.search("REM|'", above, re.IGNORECASE)
+
+
+def _continues(above: str, row: str, in_order: bool, width: int) -> bool:
+    """Whether a row with a number but no statement may be the rest of the row above."""
+    text = peek_number(row)[1].strip()
+    if _is_cut(above, text):
+        return True
+    if width < NARROWEST_WRAP or len(above) + 1 + len(row.split()[0]) <= width:
+        return False
+    if not text:  # a deletion, unless the row above could do with it
+        return above.rstrip()[-1] not in '")'
+    return not in_order or not (text[0].isalpha() or text[0] == ":")

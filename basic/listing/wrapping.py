@@ -1,0 +1,75 @@
+"""Works out how a listing was wrapped, and so what was lost at each break."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from basic.listing.rows import Row, is_program_line
+
+WORD = re.compile(r"[A-Z]+\$?|[0-9]+")
+SPLIT_KEYWORDS = ("PRINT", "THEN", "GOTO", "GOSUB", "NEXT", "INPUT", "RETURN", "ELSE", "STEP")
+SCREEN_WIDTHS = (32, 40, 64, 72, 80, 132)
+CONVINCING = 3
+"""This many breaks show that a file is wrapped, and not just missing a number."""
+
+
+def indent(text: str) -> int:
+    return len(text) - len(text.lstrip())
+
+
+class Wrapping:
+    """An editor breaks a row at a blank, and drops it. A terminal breaks at its last column."""
+
+    def __init__(self, rows: list[Row], flattened: bool) -> None:
+        """`rows` run from the program's first line to the end of its last."""
+        texts = [row.text for row in rows]
+        breaks = [(a, b) for a, b in pairwise(texts) if flattened or not is_program_line(b)]
+        longest = max(map(len, texts))
+        # An editor lets a row that it cannot break stick out.
+        self.width = max((len(text) for text in texts if len(text.split(None, 1)) > 1), default=longest)
+        if 2 * sum(len(above) == longest for above, _ in breaks) > len(breaks):
+            self.width = longest
+        self.is_padded = len(texts) > 2 and all(text[-1].isspace() for text in texts)
+        self.is_evident = sum(self.is_full(*pair) for pair in breaks) >= max(CONVINCING, 0.7 * len(breaks))
+
+        self.margin = min(map(indent, texts))
+        depth = min((indent(below) for _, below in breaks if not below.lstrip()[0].isdigit()), default=0)
+        self.hangs = depth > self.margin + 1
+        self.depth = depth if self.hangs else self.margin
+
+        self._words = Counter(WORD.findall(" ".join([*texts, *SPLIT_KEYWORDS]).upper()))
+        odds = sum(self._sign_of_terminal(*pair) for pair in breaks) + (self.width in SCREEN_WIDTHS) - 2.5
+        self.by_terminal = odds > 0
+        self.loses_blanks = odds < CONVINCING
+
+    def _sign_of_terminal(self, above: str, below: str) -> float:
+        """Roughly the logarithm of the odds that one break gives."""
+        if self.is_padded:
+            above = above.rstrip()
+        if len(above) != self.width:
+            return -0.7 if len(above) == self.width - 1 and above[-1] != " " else -2
+        if indent(below) > self.depth:
+            return 4
+        left, right = WORD.findall(above[-40:].upper())[-1:], WORD.match(below[self.depth :].upper())
+        if not (left and right and above.upper().endswith(left[0])):
+            return 1.2
+        if self._words[left[0] + right[0]]:
+            return 4
+        return -1 if min(self._words[left[0]], self._words[right[0]]) > 1 else 1.2  # two whole words
+
+    def is_full(self, above: str, below: str, share: float = 1) -> bool:
+        """Whether the next word would not have fitted. A page in a proportional font needs a `share`."""
+        return len(above) + 1 + len(below.split(None, 1)[0]) > share * self.width
+
+    def seam(self, above: str, below: str) -> tuple[str, int]:
+        """The row above as it was before the break, and where the text of the row below begins."""
+        if self.by_terminal and len(above) <= self.width:
+            return above.ljust(self.width), min(self.depth, indent(below))  # copying trims a row's end
+        if self.is_padded:
+            above = above.rstrip()
+        last, first = above.rsplit(None, 1)[-1], below.split(None, 1)[0]
+        cut_word = (
+            len(above) == self.width and len(last + first) > self.width - self.depth and self.is_evident
+        )
+        at_hyphen = re.search(r"[A-Za-z]{2}-$", last[-3:]) and first[0].isalpha()
+        return above + ("" if above[-1].isspace() or cut_word or at_hyphen else " "), indent(below)
