@@ -1,0 +1,1 @@
+"""Ways to understand a listing: check it, chart it, and watch it run."""

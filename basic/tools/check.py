@@ -1,0 +1,66 @@
+"""Finds what is wrong with a listing, without running it."""
+
+from collections.abc import Iterator
+
+from basic.engine.program import line_of
+from basic.syntax import nodes
+from basic.syntax.parser import find_faults
+from basic.tools.check_names import check_names
+from basic.tools.check_paths import check_paths
+from basic.tools.check_types import check_types
+from basic.tools.findings import Finding
+from basic.tools.graph import Graph, never_reads_on
+from basic.tools.names import Names
+
+HARDWARE = {
+    **dict.fromkeys(("PEEK", "POKE", "VARPTR"), "depends on the original machine's memory"),
+    **dict.fromkeys(("INP", "OUT", "WAIT"), "needs the original machine's ports"),
+    **dict.fromkeys(("USR", "DEF USR", "CALL"), "needs machine code, which pybasic cannot run"),
+    **dict.fromkeys(("CLOAD", "CSAVE"), "needs a cassette recorder"),
+}
+
+
+def check(graph: Graph, names: Names) -> list[Finding]:
+    """Every finding, in the order of the listing."""
+    findings = {
+        *_syntax(graph),
+        *_data(graph),
+        *_hardware(graph),
+        *check_paths(graph, names),
+        *check_types(graph, names),
+        *check_names(graph, names),
+    }
+    return sorted(findings)
+
+
+def _syntax(graph: Graph) -> Iterator[Finding]:
+    for at, clause in graph.clauses.items():
+        if clause.junk and never_reads_on(clause.statement):
+            yield Finding(at, clause.junk.column, "ignored-text", "what follows the line number is ignored")
+        elif at in graph.broken:
+            for fault in find_faults((clause,)):
+                yield Finding(at, fault.column, "syntax", f"syntax error: {fault.hint}")
+
+
+def _data(graph: Graph) -> Iterator[Finding]:
+    visible = {(line, text.end) for line, text in graph.program.data_lines()}
+    for at in graph.having("DATA"):
+        clause = graph.clauses[at]
+        if (line_of(at), clause.end) not in visible:
+            yield Finding(
+                at, clause.start, "hidden-data", "READ never finds DATA straight after THEN or ELSE"
+            )
+    if not visible:
+        for at in graph.having("READ"):
+            yield Finding(at, graph.clauses[at].start, "no-data", "READ has no DATA to read")
+
+
+def _hardware(graph: Graph) -> Iterator[Finding]:
+    said = set()
+    for at, clause in graph.clauses.items():
+        for node in nodes.walk(clause.statement):
+            if isinstance(node, nodes.Call | nodes.Command) and node[0] in HARDWARE:
+                word, column = node[0], node.column if isinstance(node, nodes.Call) else clause.start
+                if (line_of(at), word) not in said:
+                    said.add((line_of(at), word))
+                    yield Finding(at, column, "hardware", f"{word} {HARDWARE[word]}")

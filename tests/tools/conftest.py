@@ -1,0 +1,27 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from basic.dialects import dialect_named
+from basic.engine.program import Program
+from basic.tools.graph import Graph
+
+
+@pytest.fixture(scope="session")
+def graph_of():
+    """Makes the graph of a listing. In one without line breaks, ` / ` stands for them."""
+
+    def build(text, dialect="altair"):
+        rows = re.findall(r"^ *(\d+)(.*)", text if "\n" in text else text.replace(" / ", "\n"), re.MULTILINE)
+        return Graph(Program({int(number): rest for number, rest in rows}, dialect_named(dialect)))
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def conformance():
+    folder = Path(__file__).parents[3] / "shared" / "conformance"
+    if not folder.is_dir():
+        pytest.skip("the conformance suites are not here")
+    return folder
