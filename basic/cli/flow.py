@@ -1,0 +1,108 @@
+"""`pybasic flow`: draws a listing's flowchart."""
+
+import argparse
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from basic.cli.common import Status, load_program, new_parser, tell
+from basic.engine.program import Program
+from basic.errors import ListingError
+from basic.limits import LAST_LINE_NUMBER
+from basic.tools.chart import Chart, make_chart
+from basic.tools.drawing import to_dot, to_mermaid
+from basic.tools.graph import Graph
+
+EXAMPLES = """\
+examples:
+  pybasic flow game.bas                   print Mermaid, which GitHub displays
+  pybasic flow game.bas -o game.svg       a picture, drawn by Graphviz
+  pybasic flow game.bas --lines 260-710   only a part
+"""
+MERMAID_SUFFIXES, DOT_SUFFIXES, PICTURE_SUFFIXES = (".mmd", ".md"), (".dot", ".gv"), (".svg", ".png")
+SUFFIXES = (*MERMAID_SUFFIXES, *DOT_SUFFIXES, *PICTURE_SUFFIXES)
+MERMAID_ARROWS, MERMAID_CHARACTERS = 500, 50_000
+DOT_SECONDS = 120
+NO_DOT = (
+    "a picture needs Graphviz's dot, which is not installed. Get it with `sudo apt install graphviz`, "
+    "`brew install graphviz` or from https://graphviz.org/download/, or leave out -o for Mermaid"
+)
+
+
+def main(arguments: list[str]) -> int:
+    parser = new_parser("flow", "Draw a listing's flowchart.", EXAMPLES)
+    parser.add_argument("file", metavar="FILE", help="a listing, or the name of a shipped game")
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", type=_output, help=f"write a file that ends in {' '.join(SUFFIXES)}"
+    )
+    parser.add_argument(
+        "--lines", metavar="A-B", type=_lines, default="0-", help="only the BASIC lines from A to B"
+    )
+    options = parser.parse_args(arguments)
+
+    listing, dialect = load_program(options.file, options.dialect)
+    chart = make_chart(Graph(Program(listing.lines, dialect)), options.lines)
+    if not chart:
+        span = f"{min(listing.lines)} to {max(listing.lines)}"
+        raise ListingError(f"{options.file} has nothing to draw in those lines; it runs from {span}")
+    if options.output is None:
+        print(_mermaid(chart), end="")
+    else:
+        content = _render(chart, options.output.suffix.lower())
+        try:
+            options.output.write_bytes(content)
+        except OSError as error:
+            raise ListingError(f"cannot write {options.output}: {error.strerror}") from None
+    return Status.OK
+
+
+def _output(name: str) -> Path:
+    if Path(name).suffix.lower() not in SUFFIXES:
+        raise argparse.ArgumentTypeError(f"the name must end in one of {' '.join(SUFFIXES)}")
+    return Path(name)
+
+
+def _lines(text: str) -> range:
+    if found := re.fullmatch(r"([0-9]{0,9})(-?)([0-9]{0,9})", text):
+        first = int(found[1] or 0)
+        last = int(found[3] or LAST_LINE_NUMBER) if found[2] else first
+        if (found[1] or found[3]) and first <= last:
+            return range(first, min(last, LAST_LINE_NUMBER) + 1)
+    raise argparse.ArgumentTypeError("expected two line numbers, the lower one first, such as 260-710")
+
+
+def _mermaid(chart: Chart) -> str:
+    text = to_mermaid(chart)
+    if sum(len(group.arrows) + 1 for group in chart) > MERMAID_ARROWS or len(text) > MERMAID_CHARACTERS:
+        tell(
+            "pybasic: this chart is more than Mermaid will display; draw a part with --lines, or use -o x.svg"
+        )
+    return text
+
+
+def _render(chart: Chart, suffix: str) -> bytes:
+    if suffix in MERMAID_SUFFIXES:
+        text = _mermaid(chart)
+        return (f"```mermaid\n{text}```\n" if suffix == ".md" else text).encode()
+    source = to_dot(chart).encode()
+    if suffix in DOT_SUFFIXES:
+        return source
+    if not (dot := shutil.which("dot")):
+        raise ListingError(NO_DOT)
+    try:
+        done = subprocess.run(
+            [dot, f"-T{suffix[1:]}"], input=source, capture_output=True, timeout=DOT_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise ListingError(
+            f"dot had not finished after {DOT_SECONDS} seconds; draw a part with --lines"
+        ) from None
+    except OSError as error:
+        raise ListingError(f"cannot run {dot}: {error.strerror}") from None
+    complaint = done.stderr.decode(errors="replace").strip()
+    if done.returncode:
+        raise ListingError(f"dot could not draw the chart: {complaint}")
+    if complaint:
+        tell(f"pybasic: {complaint}")
+    return done.stdout

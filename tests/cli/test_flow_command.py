@@ -1,0 +1,71 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from basic.cli.flow import main
+from basic.errors import ListingError
+
+ROOT = Path(__file__).parents[2]
+GAME = str(ROOT / "programs/aceyducy.bas")
+needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+
+
+def test_the_chart_in_the_docs_is_current(capsys):
+    assert main([GAME]) == 0
+    docs = (ROOT / "docs/flow.md").read_text(encoding="utf-8")
+    assert f"```mermaid\n{capsys.readouterr().out}```" in docs, "paste in what `pybasic flow aceyducy` prints"
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("x.mmd", b"%%{init"),
+        ("x.md", b"```mermaid"),
+        ("x.DOT", b"digraph"),
+        pytest.param("x.svg", b"<?xml", marks=needs_dot),
+        pytest.param("x.png", b"\x89PNG", marks=needs_dot),
+    ],
+)
+def test_the_name_chooses_the_format(tmp_path, capsys, name, start):
+    assert main([GAME, "-o", str(tmp_path / name)]) == 0
+    assert (tmp_path / name).read_bytes().startswith(start)
+    assert capsys.readouterr().out == ""
+
+
+def test_says_how_to_get_dot(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(ListingError, match="apt install graphviz"):
+        main([GAME, "-o", str(tmp_path / "x.svg")])
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_part(capsys):
+    assert main([GAME, "--lines", "3000-3999"]) == 0
+    out = capsys.readouterr().out
+    assert "WHAT IS YOUR BET" in out and "YOU WIN" not in out
+
+
+@pytest.mark.parametrize(
+    "options", [["-o", "game.bas"], ["--lines", "20-10"], ["--lines", "x"], ["--lines=-"]]
+)
+def test_bad_options(capsys, options):
+    with pytest.raises(SystemExit, match="2"):
+        main([GAME, *options])
+    assert "error: argument" in capsys.readouterr().err
+
+
+def test_an_empty_part():
+    with pytest.raises(ListingError, match="nothing to draw"):
+        main([GAME, "--lines", "60000-"])
+
+
+def test_a_folder_that_is_not_there(tmp_path):
+    with pytest.raises(ListingError, match="cannot write"):
+        main([GAME, "-o", str(tmp_path / "absent/x.dot")])
+
+
+def test_warns_of_more_than_mermaid_displays(tmp_path, capsys):
+    (tmp_path / "big.bas").write_text("".join(f"{line} IF A THEN 1\n" for line in range(1, 300)))
+    assert main([str(tmp_path / "big.bas")]) == 0
+    assert "--lines" in capsys.readouterr().err
