@@ -30,6 +30,7 @@ LATER_SYNTAX = re.compile(
     r"[%!#&\\'\[\]]|\d\s*D[-+]?\d|[A-Z]\d*\.|RND\s*+(?!\()|INPUT\s*+(?:[;$]|\"\s*,)|,\s*THEN|RESTORE\s*\d|RUN\s*[\"A-Z]"
     rf"|CLEAR[^:]*,|{_START}MID\$|FN\s*+\w++(?:\s*+(?!\()|\s*\([^()]*[,$])"
 )
+STRING_FUNCTION = re.compile(r"\bFN ?\w+\$|\bDEF FN ?\w+ ?\(\w+\$")
 # On the Altair these would be names, but nobody means them so.
 LATER_TERMINALS = ("ELSE", "MOD", "XOR", "EQV", "IMP", "USING", "WHILE", "DEFTYPE")
 
@@ -106,6 +107,8 @@ def _read_both_ways(text: str) -> tuple[int, frozenset[str] | None]:
         )
         return -(altair_reads and not is_misread), None
     if not altair_reads:
+        return 1, None
+    if STRING_FUNCTION.search(_glance(text).code):
         return 1, None
     pieces: set[str] = set()
     for token in tokens:

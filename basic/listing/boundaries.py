@@ -12,7 +12,7 @@ from typing import NamedTuple
 from basic.errors import ListingError
 from basic.limits import LINE_LENGTH
 from basic.listing.judge import CODE_SIGN, Judge
-from basic.listing.rows import LENGTH_LIMIT, STATEMENT, excerpt, is_dangling
+from basic.listing.rows import LENGTH_LIMIT, STATEMENT, closes_string, excerpt, is_dangling
 from basic.listing.typography import ending
 
 # What a reading pays for each line that has...
@@ -21,7 +21,10 @@ UNCLOSED_STRING = 2
 LOWER_NUMBER = 9
 # ...and for each number that it takes as a part of a line, when after the number comes...
 SOUND_STATEMENT = 6
-BROKEN_STATEMENT = 4
+MISSPELT_STATEMENT = 4
+UNEXPECTED_STATEMENT = 3
+LOOSE_WORD = 2
+PROSE = 1
 # ...with more to pay if...
 JUMPED_TO = 3
 IN_CODE = 8
@@ -112,15 +115,19 @@ class Splitter:
         rises, state = number > self._candidates[first].number, ending(line)
         is_statement = STATEMENT.match(text)
         if state == "code" and is_dangling(line):
-            return 0 if not is_statement or not rises else BROKEN_STATEMENT - 1
+            return UNEXPECTED_STATEMENT * (rises and bool(is_statement))
         if state == "code" and is_statement and rises and text.lstrip()[0] != "'":
             return HOPELESS + 1
+        if state == "string" and closes_string(text):
+            return 0
         price = JUMPED_TO * (rises and number in self._targets)
         if is_statement and (self._judge.is_sound(text) or self._goes_on_soundly(index)):
             return price + SOUND_STATEMENT + IN_CODE * (state == "code" and text.lstrip()[0] != "'")
         if state == "remark" and rises:  # which would hide a misspelt line
-            return price + (BROKEN_STATEMENT + 2 * bool(is_statement) if CODE_SIGN.search(text) else 1)
-        return price + (state != "string" and rises) * 2
+            if not CODE_SIGN.search(text):
+                return price + PROSE
+            return price + (SOUND_STATEMENT if is_statement else MISSPELT_STATEMENT)
+        return price + LOOSE_WORD * (state != "string" and rises)
 
     def _goes_on_soundly(self, index: int) -> bool:
         """For a statement that holds a candidate of its own, as in `IF A=1 THEN`."""
@@ -136,8 +143,8 @@ class Splitter:
         )
 
     def _ambiguity(self, first: int, second: int) -> ListingError:
-        candidate = self._candidates[second]
+        words = excerpt(self._text[self._candidates[second].start :])
         return ListingError(
-            f"cannot tell whether '{excerpt(self._text[candidate.start : candidate.start + 99])}' is a part of"
-            f" line {self._candidates[first].number} or a new line; give each line a line of its own"
+            f"cannot tell whether '{words}' is a part of line {self._candidates[first].number} or a new line;"
+            " put each BASIC line, whole, on one line of the file"
         )

@@ -29,7 +29,7 @@ def decode(data: bytes) -> tuple[str, str | None]:
     """The text, and a note if its encoding was a guess. Raises ListingError."""
     if encoding := _wide_encoding(data):
         text = data.decode(encoding, "replace")
-        if "\ufffd" in text.partition("\x1a")[0][:-1] or is_binary(text[:SAMPLE].encode()):
+        if "\ufffd" in text.partition("\x1a")[0][:-1] or _is_binary(text[:SAMPLE].encode()):
             raise ListingError("the file begins like UTF-16 text, but is damaged or binary; save it as UTF-8")
         return text, None
     if kind := _kind_of_binary(data):
@@ -38,21 +38,27 @@ def decode(data: bytes) -> tuple[str, str | None]:
     try:
         return data.decode(), None
     except UnicodeDecodeError:
-        # Each stray byte alone, so that UTF-8 beside it survives. Five bytes mean nothing in Windows-1252.
-        strays = {
-            0xDC00 + code: bytes([code]).decode("cp1252", "ignore") or chr(code) for code in range(128, 256)
-        }
-        return data.decode(errors="surrogateescape").translate(strays), "read it as Windows-1252"
+        return _windows_text(data), "read it as Windows-1252"
 
 
-def is_binary(data: bytes) -> bool:
-    sample = data.partition(b"\x1a")[0].replace(b"\0", b"")[:SAMPLE]
-    controls = len(sample) - len(sample.translate(None, CONTROL_CODES))
-    if re.match(rb"\s*[0-9]+[ \t]*[A-Za-z?']{2}|# pybasic", sample):
-        return False  # strings may hold any codes
-    return controls * 50 > len(sample) or (
-        b"\x1a" in data[:64] and not sample.isascii() and b"\n" not in sample
-    )
+def _windows_text(data: bytes) -> str:
+    """A file that is mostly UTF-8 stays so, but for its stray bytes."""
+    high = {code: bytes([code]).decode("cp1252", "ignore") or chr(code) for code in range(128, 256)}
+    mixed = data.decode(errors="surrogateescape")
+    strays = len(mixed) - len(data.decode(errors="ignore"))
+    if len(data) - len(mixed) > 2 * strays:
+        return mixed.translate({0xDC00 + code: letter for code, letter in high.items()})
+    return data.decode("latin-1").translate(high)
+
+
+def _is_binary(data: bytes) -> bool:
+    sample = data[:SAMPLE]
+    text = sample.partition(b"\x1a")[0].replace(b"\0", b"")
+    if re.search(rb"(?m)^[ \t]*[0-9]+[ \t]*(?:[A-Z]{3}|[A-Za-z]+[ =])", text) or not text.strip():
+        return False  # a listing's strings may hold any codes, and anything may follow its Ctrl-Z
+    if re.match(rb"[0-9#][^\0]*\Z", sample):
+        return False
+    return (len(sample) - len(sample.translate(None, CONTROL_CODES)) + sample.count(0)) * 50 > len(sample)
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -70,6 +76,8 @@ def _kind_of_binary(data: bytes) -> str | None:
     for start, kind in FORMATS.items():
         if data.startswith(start):
             return kind
+    if data[:SAMPLE].lstrip().lower().startswith((b"<!doctype html", b"<html")):
+        return f"a web page; open it in a browser, and {EXPORT}"
     if data[:1] == b"\xff" and b"\0" in data[:300] and data[1:3] != b"\xd8\xff":  # which is a JPEG
         return f"a tokenised {_tokenising_basic(data)} program; {SAVE_AS_TEXT}"
     if data[:1] == b"\xfe":
@@ -78,7 +86,7 @@ def _kind_of_binary(data: bytes) -> str | None:
     address, link = (int.from_bytes(data[at : at + 2], "little") for at in (0, 2))
     if data[:1] == b"\x01" and 4 < link - address < 260 and data[link - address + 1 :][:1] == b"\0":
         return "a tokenised Commodore program; turn it into text with VICE's petcat"
-    if is_binary(data):
+    if _is_binary(data):
         return "binary, not a listing; pybasic needs the program as plain text"
     return None
 

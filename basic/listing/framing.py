@@ -9,18 +9,21 @@ from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
 from basic.listing.judge import CODE_SIGN, Judge
 from basic.listing.rows import (
     LENGTH_LIMIT,
+    NUMBER,
     STATEMENT,
     Row,
+    closes_string,
     has_mistyped_number,
     is_clean,
     is_dangling,
+    is_in_list,
     is_program_line,
     peek_number,
 )
 from basic.listing.typography import ending
 from basic.listing.wrapping import Wrapping, indent
 
-FENCE = re.compile(r"\s*(?:```|~~~)")
+FENCE = re.compile(r"\s*(?:```|~~~|</?(?:pre|code)>|\[/?code\])")
 COMMAND = re.compile(
     r'\s*[>\]]?(?:OK|READY\.?|NEW|L?LIST[-\d ]*|RUN|SYSTEM|(?:LOAD|SAVE|RUN) ?"[^"]*"?(?:,\w)?)\s*$',
     re.IGNORECASE,
@@ -38,10 +41,11 @@ class Role(Enum):
     OUTSIDE = auto()
 
 
-def find_body(rows: list[Row]) -> slice:
+def find_body(rows: list[Row], flattened: bool) -> slice:
     """From the first line to the last, with the rows that touch it."""
-    lines = [index for index in range(len(rows)) if is_program_line(_with_its_statement(rows, index))]
-    lines = lines or [index for index, row in enumerate(rows) if _is_misspelt_line(row.text)]
+    numbered = [index for index, row in enumerate(rows) if NUMBER.match(row.text)]
+    lines = [index for index in numbered if is_program_line(_with_its_statement(rows, index))]
+    lines = lines or [index for index in numbered if _is_misspelt_line(rows[index].text)]
     if not lines:
         raise ListingError(
             "the file has no line numbers, so it is not a listing, or is for a later BASIC such as QBasic;"
@@ -52,7 +56,7 @@ def find_body(rows: list[Row]) -> slice:
         first -= 1
     spacing = _spacing(rows[first : last + 1])
     while last + 1 < len(rows) and rows[last + 1].place - rows[last].place <= spacing:
-        if _is_chatter(rows[last + 1].text):
+        if _is_chatter(rows[last + 1].text) or (last - lines[-1] > LINE_LENGTH and not flattened):
             break
         last += 1
     return slice(first, last + 1)
@@ -90,7 +94,7 @@ def _leads_up_to(above: Row, row: Row) -> bool:
 class Framer:
     def __init__(self, rows: list[Row], flattened: bool, judge: Judge) -> None:
         self._rows, self._flattened, self._judge = rows, flattened, judge
-        self._body = find_body(rows)
+        self._body = find_body(rows, flattened)
         self._spacing = _spacing(rows[self._body])
         self.wrapping = Wrapping(rows[self._body], flattened)
         self._is_whole = is_clean(rows[self._body])
@@ -119,16 +123,18 @@ class Framer:
 
     def _is_open(self) -> bool:
         """Whether the line so far cannot end here."""
-        state = ending(self._line)
+        line, state = self._line, ending(self._line)
         if state == "code":
-            return is_dangling(self._line) or self._line.strip().isdigit()
-        return state == "string" or (state == "data" and self._line.rstrip().endswith(","))
+            return is_dangling(line) or is_in_list(line) or line.strip().isdigit()
+        return state == "string" or (state == "data" and is_in_list(line))
 
     def _role(self, index: int) -> Role:
         row, above = self._rows[index], self._rows[index - 1]
         touches = bool(self._line) and row.place - above.place <= self._spacing + above.text.count("\n")
         if index < self._body.start or (self._is_output and not is_program_line(row.text)):
             return self._outside(row)
+        if self._is_mistyped(row.text) and not (touches and (self._flattened or self._is_cut_text(row.text))):
+            raise mistyped_number(row.place, row.text)
         if self._flattened and touches and index < self._body.stop and not FENCE.match(row.text):
             return Role.CONTINUES
         if peek_number(row.text)[0] >= 0 and (touches or not re.match(r"\s*\d+[.)] ", row.text)):
@@ -138,6 +144,9 @@ class Framer:
         if self._line and (touches or self._is_open()) and (role := self._unnumbered(above.text, row)):
             return role
         return self._outside(row)
+
+    def _is_cut_text(self, text: str) -> bool:
+        return ending(self._line) == "string" and closes_string(text)
 
     def _numbered(self, above: str, text: str) -> Role:
         number, rest = peek_number(text)
@@ -157,13 +166,13 @@ class Framer:
 
     def _unnumbered(self, above: str, row: Row) -> Role | None:
         text, wrapping, state = row.text, self.wrapping, ending(self._line)
-        if FENCE.match(text) or (state != "string" and self._is_mistyped(text)):
+        if FENCE.match(text):
             return None
         is_cut = wrapping.by_terminal and len(above) == wrapping.width
         if COMMAND.match(text) and row is self._rows[-1] and not is_dangling(self._line):
             return None
         if state == "string" and text.count('"') % 2 == 0 and not wrapping.is_full(above, text, ROUGHLY):
-            return None if self._judge.is_code(text) or self._is_mistyped(text) else Role.DOUBTFULLY_CONTINUES
+            return None if self._judge.is_code(text) else Role.DOUBTFULLY_CONTINUES
         hangs = wrapping.hangs and indent(text) >= wrapping.depth
         if self._is_open() or ((is_cut or hangs) and wrapping.is_evident):
             return Role.CONTINUES
@@ -188,7 +197,15 @@ class Framer:
         if not has_mistyped_number(text):
             return False
         word, rest = text.split(None, 1)
-        return int(word.translate(LOOK_ALIKES)) > self._number and self._judge.is_sound(rest)
+        return (
+            int(word.translate(LOOK_ALIKES)) > self._number
+            and self._judge.is_sound(rest)
+            and not (
+                self._line
+                and ending(self._line) == "code"
+                and is_dangling(self._line)  # ON, and then B1 GOTO
+            )
+        )
 
     def _outside(self, row: Row) -> Role:
         """Lets a row be skipped, unless it looks like a part of the program."""
@@ -198,7 +215,7 @@ class Framer:
         elif self._is_output:
             pass
         elif self._is_mistyped(text):
-            raise mistyped_number(row)
+            raise mistyped_number(row.place, text)
         elif self._judge.is_code(text) or (self._line and self._is_fragment(text)):
             raise ListingError(
                 f"{row} looks like code but has no line number; give it one, join it to the line above,"
@@ -212,11 +229,13 @@ class Framer:
         words = text.split(None, 1)
         is_labelled = len(words) > 1 and len(words[0]) < 6 and self._judge.is_code(words[1])
         is_loose = STATEMENT.match(text) and text.isupper() and self._judge.is_sound(text)
-        return bool(is_labelled or is_loose or re.search(r'\w\$|\w\(|[\w)] ?= ?\w|";|\d,\d+,', text))
+        return bool(
+            is_labelled or is_loose or re.search(r'\w\$|\w\(|[\w)] ?= ?\w|";|^\s*[A-Z]+ ?"|\d,\d+,', text)
+        )
 
 
-def mistyped_number(row: Row) -> ListingError:
-    word = row.text.split(None, 1)[0]
+def mistyped_number(place: int, text: str) -> ListingError:
+    row, word = Row(place, text), text.split(None, 1)[0]
     return ListingError(
         f"{row} has letters in its line number; should {word} be {word.translate(LOOK_ALIKES)}?"
     )

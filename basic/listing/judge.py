@@ -19,8 +19,10 @@ class Judge:
         self.is_sound = lru_cache(maxsize=256)(self._is_sound)
 
     def _is_sound(self, text: str) -> bool:
-        if len(text) > LINE_LENGTH or not STATEMENT.match(text.lstrip(" \t:") or "REM" * (":" in text)):
+        if len(text) > LINE_LENGTH or not (STATEMENT.match(text) or text.lstrip().startswith(":")):
             return False
+        if text.lstrip()[:4].upper() == "REM ":
+            return True
         return any(not find_faults(parse_line(text, lexicon)) for lexicon in self._lexicons)
 
     def is_code(self, text: str) -> bool:

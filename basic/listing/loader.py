@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 
 from basic.errors import ListingError
 from basic.limits import FILE_BYTES
@@ -71,22 +72,23 @@ def _load(text: str, dialect_name: str | None, repairs: list[str]) -> Listing:
     if rows[0].text.startswith("#!") and rows[1:]:
         del rows[0]
     if rows[0].text.strip() == AS_WRITTEN:
-        return _assemble([_whole_line(row) for row in rows[1:]], repairs)
-    if is_clean(rows if text.isascii() else [Row(place, straighten(row)) for place, row in rows]):
-        lines = [_whole_line(row) for row in rows]
-    else:
+        return _assemble(map(_whole_line, rows[1:]), repairs)
+    lines: Iterable[Line] = map(_whole_line, rows)
+    if not is_clean(rows if text.isascii() else [Row(place, straighten(row)) for place, row in rows]):
         from basic.listing.repair import repair  # a clean file does not pay for it
 
         lines = repair(rows, dialect_name, repairs)
-    if any(straighten(line.text) != line.text for line in lines):
-        lines = [line._replace(text=straighten(line.text, remarks_too=True)) for line in lines]
-        repairs.append("made curly quotes, dashes or spaces plain")
+    if not text.isascii():
+        lines = list(lines)
+        if any(straighten(line.text) != line.text for line in lines):
+            lines = (line._replace(text=straighten(line.text, remarks_too=True)) for line in lines)
+            repairs.append("made curly quotes, dashes or spaces plain")
     return _assemble(lines, repairs)
 
 
 def _whole_line(row: Row) -> Line:
     try:
-        numbered = split_number(row.text.lstrip(f" \t\xa0{INVISIBLE}"))
+        numbered = split_number(row.text.lstrip().lstrip(INVISIBLE))
     except ListingError as error:
         raise ListingError(f"{row}: {error}") from None
     if not numbered:
@@ -95,10 +97,12 @@ def _whole_line(row: Row) -> Line:
     return Line(number, text, ((0, row.place, len(row.text) - len(text) + 1),))
 
 
-def _assemble(lines: list[Line], repairs: list[str]) -> Listing:
+def _assemble(lines: Iterable[Line], repairs: list[str]) -> Listing:
     latest: dict[int, Line] = {}
     repeated = []
     for line in lines:
+        if re.match("[ \t]*[0-9]", line.text):
+            raise ListingError(f"line {line.number} has a second number after its own; remove one of them")
         if line.number in latest:
             repeated.append(line.number)
         latest[line.number] = line
@@ -106,6 +110,6 @@ def _assemble(lines: list[Line], repairs: list[str]) -> Listing:
     if repeated:
         notes.append(f"{name_lines(repeated)} came more than once; the last one wins")
     kept = [line for _, line in sorted(latest.items()) if line.text.strip()]
-    texts = {line.number: line.text for line in kept}
+    texts = {line.number: line.text.rstrip("\n") for line in kept}
     origins = {line.number: line.origins for line in kept}
     return Listing(texts, tuple(notes), None, frozenset(latest.keys() - texts.keys()), origins)

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
+from itertools import pairwise
 
 from basic.errors import ListingError
-from basic.limits import LINE_LENGTH
+from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
 from basic.listing.boundaries import HOPELESS, Candidate, Splitter
-from basic.listing.framing import Framer, Role, mistyped_number
+from basic.listing.framing import LOOK_ALIKES, Framer, Role, mistyped_number
 from basic.listing.judge import Judge
 from basic.listing.listing import Line, Origin, name_lines
 from basic.listing.rows import (
@@ -17,6 +18,7 @@ from basic.listing.rows import (
     has_gutter,
     has_mistyped_number,
     inner_lines,
+    is_dangling,
     is_flattened,
     is_program_line,
     split_number,
@@ -40,7 +42,7 @@ def repair(rows: list[Row], dialect_name: str | None, notes: list[str]) -> list[
         rows = [_blanked(row, row.text.index(str(row.place)) + len(str(row.place))) for row in rows]
         rows = [row for row in rows if row.text.strip()]
         notes.append("dropped an editor's numbers from the margin")
-    rows = [row for row in rows if row.text.translate(PLAIN).strip()]
+    rows = [row for row in rows if row.text.isascii() or row.text.translate(PLAIN).strip()]
     flattened = is_flattened(_plain(rows))
     if flattened:
         rows = _without_flat_frame(rows, notes)
@@ -147,15 +149,17 @@ class _Stream:
         candidates = (_inner_candidates(plain) if self._flattened else {}) | self._candidates
         chosen, doubts = Splitter(plain, sorted(candidates.values()), judge).split()
         lines, guessed_blanks, joined = [], [], 0
-        for candidate, end in zip(chosen, [*(later.start for later in chosen[1:]), len(text)], strict=True):
+        for candidate, following in pairwise(
+            [*chosen, Candidate(len(text), len(text), LAST_LINE_NUMBER + 1)]
+        ):
+            end = following.start
             origins = self._origins_between(candidate.end, end)
             # A row's own last blanks count, in DATA and in an unclosed string.
             written = text[candidate.end : end - self._added.get(end, 0)]
             line = Line(candidate.number, written.rstrip() if self._flattened else written, origins)
             whole = Row(origins[0][1], plain[candidate.start : end])
             _checked(whole)
-            if has_mistyped_number(whole.text):
-                raise mistyped_number(whole)
+            _check_for_mistyped_numbers(whole, candidate.number, following.number, judge)
             lines.append(line)
             seams = [candidate.end + index for index, _, _ in origins[1:]]
             joined += bool(seams)
@@ -181,6 +185,18 @@ class _Stream:
         )
         (at, place, column), *rest = self._origins[first - 1 : max(first, last)]
         return ((0, place, column + start - at), *((at - start, place, column) for at, place, column in rest))
+
+
+def _check_for_mistyped_numbers(row: Row, low: int, high: int, judge: Judge) -> None:
+    """Refuses a line that begins with `5O PRINT`, or has swallowed it."""
+    if has_mistyped_number(row.text):
+        raise mistyped_number(*row)
+    for found in re.finditer(r"(?<=\s)[0-9OoIlSBZ]{2,5}(?=\s)", row.text):
+        before, rest = row.text[: found.start()], row.text[found.start() :]
+        if low < int(found[0].translate(LOOK_ALIKES)) < high and has_mistyped_number(rest):
+            is_code = judge.is_code(row.text[found.end() :])
+            if is_code and ending(before) != "string" and not is_dangling(before):
+                raise mistyped_number(row.place, rest)
 
 
 def _inner_candidates(text: str) -> dict[int, Candidate]:

@@ -6,6 +6,7 @@ flattening puts many in one.
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from basic.errors import ListingError
@@ -15,7 +16,7 @@ AS_WRITTEN = "# pybasic: load as written"
 """As a file's first row, this turns every repair off."""
 
 # LF-CR is MBASIC's way to go on with a line, unless the CR belongs to a CRLF.
-ROW = re.compile(r"((?:[^\r\n]++|\n\r(?!\n(?!\r)))*+)(?:\r*+\n|\r|\Z)")
+ROW = re.compile(r"((?:[^\r\n]++|\n\r(?!\n(?!\r)))*+)(?:\r\r?\n|\n|\r|\Z)")
 NUMBER = re.compile(r"\s*+([0-9](?:[ \t]*+[0-9])*+)")  # as on the real machines, `1 0` is 10
 LENGTH_LIMIT = f"the limit is {LINE_LENGTH:,} characters"
 NARROWEST_WRAP = 30
@@ -78,6 +79,8 @@ def split_number(text: str) -> tuple[int, str] | None:
 
 def as_number(digits: str) -> int:
     """Cut short when it is far too large, for Python refuses thousands of digits."""
+    if len(digits) < 9 and digits.isdecimal():
+        return int(digits)
     return int("".join(digits.split()).lstrip("0")[:9] or 0)
 
 
@@ -97,6 +100,16 @@ def is_dangling(text: str) -> bool:
     return bool(DANGLING.search(text.rstrip()[-7:].upper()))
 
 
+def is_in_list(text: str) -> bool:
+    """Whether it ends among the numbers of DATA or ON, after a comma."""
+    return bool(re.search(r"(?:DATA[^:]*|(?:GO ?TO|GOSUB)[\d ,]*),$", text.rstrip()[-255:].upper()))
+
+
+def closes_string(text: str) -> bool:
+    """Whether it reads like the rest of a line that was cut inside a string."""
+    return bool(text.count('"') % 2 and re.match(r'[^"]*"\s*(?:[;:,+)]|THEN|$)', text, re.IGNORECASE))
+
+
 def has_mistyped_number(text: str) -> bool:
     """`SO PRINT` or `5O PRINT`, as a scanner reads `50 PRINT`."""
     found = MISTYPED_NUMBER.match(text)
@@ -113,7 +126,7 @@ def inner_lines(text: str) -> Iterator[re.Match[str]]:
 def is_flattened(rows: list[Row]) -> bool:
     """Whether at least as many lines begin inside rows as at their starts."""
     inside = 0
-    for row, following in zip(rows, [*rows[1:], Row(0, "")], strict=False):
+    for row, following in pairwise([*rows, Row(0, "")]):
         if not INNER_NUMBER.search(row.text):
             continue
         low, text = peek_number(row.text) if is_program_line(row.text) else (-1, row.text)
@@ -139,20 +152,25 @@ def has_gutter(rows: list[Row]) -> bool:
 
 def is_clean(rows: list[Row]) -> bool:
     """Whether every row is one whole line. Syntax errors, and lines out of order, are clean."""
-    lines = [peek_number(row.text) for row in rows]
-    if not all(0 <= number <= LAST_LINE_NUMBER for number, _ in lines):
+    if not all(NUMBER.match(row.text) for row in rows):
+        return False
+    if rows and all(re.match(r"[\s\d]*+[-,;./]", row.text) for row in rows):  # a table of numbers
         return False
     width = max((len(row.text) for row in rows), default=0)
-    for index, (number, text) in enumerate(lines):
-        after = lines[index + 1][0] if index + 1 < len(lines) else LAST_LINE_NUMBER + 1
-        in_order = (lines[index - 1][0] if index else -1) < number < after
+    lines = chain((peek_number(row.text) for row in rows), [(LAST_LINE_NUMBER + 1, "")])
+    before = -1
+    for index, ((number, text), (after, _)) in enumerate(pairwise(lines)):
+        in_order, before = before < number < after, number
+        if number > LAST_LINE_NUMBER:
+            return False
         if STATEMENT.match(text):
             if index and not in_order and _is_cut(rows[index - 1].text, text):
                 return False
         elif has_mistyped_number(rows[index].text):
             return False
         elif index == 0:
-            if number > after and text.strip():  # a title such as 101 BASIC GAMES
+            is_set_apart = len(rows) > 2 and rows[1].place - rows[0].place > rows[2].place - rows[1].place
+            if (number > after or is_set_apart) and text.strip():  # a title such as 101 BASIC GAMES
                 return False
         elif _continues(rows[index - 1].text, rows[index].text, in_order, width):
             return False
@@ -161,7 +179,9 @@ def is_clean(rows: list[Row]) -> bool:
 
 def _is_cut(above: str, text: str) -> bool:
     if above.count('"') % 2:
-        return bool(text.count('"') % 2 and re.match(r'[^"]*"\s*(?:[;:,+)]|THEN|$)', text, re.IGNORECASE))
+        return closes_string(text)
+    if above.rstrip().endswith(",") and text.lstrip()[:1] in ("", ","):
+        return bool(text.strip()) or is_in_list(above)
     return is_dangling(above) and not re.search("REM|'", above, re.IGNORECASE)
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from basic.limits import LINE_LENGTH
+
 CURLY = "“”„‟″＂"
 PLAIN_QUOTES = str.maketrans(CURLY, '"' * len(CURLY))
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
@@ -24,7 +26,7 @@ _PARTS = (
 
 def straighten(text: str, *, remarks_too: bool = False) -> str:
     """A line with plain quotes, blanks and dashes in its code."""
-    if text.isascii():
+    if text.isascii() or len(text) > 2 * LINE_LENGTH:  # which is about to be refused
         return text
     result = _straighten(text, remarks_too)
     if ending(result) == "string" and ending(paired := text.translate(PLAIN_QUOTES)) != "string":

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from basic.listing.rows import Row, is_program_line
 
 WORD = re.compile(r"[A-Z]+\$?|[0-9]+")
 SPLIT_KEYWORDS = ("PRINT", "THEN", "GOTO", "GOSUB", "NEXT", "INPUT", "RETURN", "ELSE", "STEP")
 SCREEN_WIDTHS = (32, 40, 64, 72, 80, 132)
+SAMPLE = 5000
 CONVINCING = 3
 """This many breaks show that a file is wrapped, and not just missing a number."""
 
@@ -23,7 +24,8 @@ class Wrapping:
     def __init__(self, rows: list[Row], flattened: bool) -> None:
         """`rows` run from the program's first line to the end of its last."""
         texts = [row.text for row in rows]
-        breaks = [(a, b) for a, b in pairwise(texts) if flattened or not is_program_line(b)]
+        every_break = ((a, b) for a, b in pairwise(texts) if flattened or not is_program_line(b))
+        breaks = list(islice(every_break, SAMPLE))
         longest = max(map(len, texts))
         # An editor lets a row that it cannot break stick out.
         self.width = max((len(text) for text in texts if len(text.split(None, 1)) > 1), default=longest)

@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import pytest
+
+from basic.dialects.detect import choose_dialect
+from basic.listing.loader import load_file
+
+SHARED = Path(__file__).parents[3] / "shared" / "conformance"
+MBASIC = """IF A THEN PRINT 1 ELSE PRINT 2|SCORE=10|print score|PRINT A MOD B|PRINT USING "#";A|X=RND*5|WHILE X
+PRINT INSTR(A$,"X")|DEFINT A-Z|REMAINDER=5|LETTER=1|FORM=1|DATAFILE$="A"|INPUT "A",B|DEF FNA(X,Y)=1|X=1D5
+A=1 'X|RESTORE 10|MID$(A$,1)="X"|WIDTH 80|ON ERROR GOTO 10|RANDOMIZE|PRINT ERR|A.B=1|DEF FNA$(X)=STR$(X)
+A%=1"""
+ALTAIR = """FORI=ATOB|PRINTA|REMARKABLE|LETA=1|A=1:B=2:X=AANDB|SPEED=1|DEF FNA(X)=1|NAME$="X"|WIDTH=5
+GO TO 10|A=1 : B=2
+PRINT "ELSE":REM WHILE|DATA SCORE,A%|PRNT "X"|LOCATE 1,1|NUM1=1:NUM2$="":NUM3(1)=1|DEF FNUM(X)=UMP"""
+
+
+def choice(*texts):
+    return choose_dialect(dict(enumerate(texts)))[0].name
+
+
+@pytest.mark.parametrize("text", MBASIC.replace("\n", "|").split("|"))
+def test_lines_that_only_mbasic_reads_as_meant(text):
+    assert choice(text) == "mbasic"
+    assert choice(text, "FORI=1TO9") == "altair"
+
+
+@pytest.mark.parametrize("text", ALTAIR.replace("\n", "|").split("|"))
+def test_lines_that_stay_altair(text):
+    assert choice(text) == "altair"
+
+
+def test_the_larger_count_wins():
+    assert choice("PRINTA", "SCORE=1", "WEND") == "mbasic"
+    assert choice("PRINTA", "GOTO10", "WEND") == "altair"
+
+
+def test_a_line_that_neither_reads_counts_for_neither():
+    assert choice("IFATHEN10ELSE20:(", "PRINTA MOD B", "SCORE=1") == "mbasic"
+
+
+def test_names_that_would_collide_break_a_tie():
+    lines = {10: "NUM1=1", 20: "NUM2=2"}
+    dialect, note = choose_dialect(lines)
+    assert dialect.name == "mbasic"
+    assert "NUM1 and NUM2" in note and "--dialect altair" in note
+    assert choice(*lines.values(), "PRINTA") == "altair"
+    assert choose_dialect(lines, "altair") == choose_dialect({})
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="needs the conformance suites")
+@pytest.mark.parametrize(("suite", "name"), [("book", "altair"), ("speed", "altair"), ("mbasic", "mbasic")])
+def test_the_conformance_listings(suite, name):
+    assert {choice(*load_file(str(path)).lines.values()) for path in (SHARED / suite).glob("*.bas")} == {name}

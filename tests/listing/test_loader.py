@@ -1,0 +1,168 @@
+"""Clean files, their encodings, and the files that are not listings."""
+
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from basic.errors import ListingError
+from basic.limits import FILE_BYTES, LINE_LENGTH
+from basic.listing.loader import clean_typed_line, load_bytes, load_file, load_text, split_number
+from basic.listing.shipped import shipped_games
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared" / "conformance"
+TEXT = '10 PRINT "CAFÉ"\n20 END\n'
+LINES = {10: ' PRINT "CAFÉ"', 20: " END"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\n\r", "\r\r\n", "\n\r\n"])
+def test_encodings_and_line_endings(encoding, ending):
+    assert load_bytes(TEXT.replace("\n", ending).encode(encoding))[:2] == (LINES, ())
+
+
+def test_windows_1252_is_a_guess():
+    assert load_bytes(TEXT.encode("cp1252"))[:2] == (LINES, ("read it as Windows-1252",))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.encode().rstrip(),
+        b"\0" * 40 + TEXT.encode().replace(b"\n", b"\r\n\0\0\0"),
+        TEXT.encode() + b"\x1a\xe5\xe5\x01\n30 LEFT OVER",
+        b"#!/usr/bin/env pybasic\n" + TEXT.encode(),
+        '\n\t 10 PRINT "CAFÉ"\n\n    20 END\n    '.encode(),
+    ],
+)
+def test_padding_needs_no_note(data):
+    assert load_bytes(data)[:2] == (LINES, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '10 PRINT "A\n20 PRINT "B\n',
+        '10 PRINT "UNCLOSED  \n20 PRNT "X"\n30 NOT BASIC AT ALL (\n',
+        "10 REM 15 PRINT A\n20 DATA 1, 2, 30 A\n30 END\n",
+        '10 PRINT "TYPE 20 PRINT X"\n',
+        '10 PRINT "SAY “HI” – OK"\n20 REM it’s “fine”\n30 DATA A–B\n',
+        "10FORI=1TO9\n20\tprint i\n",
+    ],
+)
+def test_a_clean_file_is_never_repaired(text):
+    listing = load_text(text)
+    assert "".join(f"{number}{line}\n" for number, line in listing.lines.items()) == text
+    assert not listing.notes
+
+
+def test_lines_are_entered_as_if_typed():
+    listing = load_text("30 C=1\n10 OLD\n20 GONE\n10 A\n20\n40\n5 0 E")
+    assert list(listing.lines.items()) == [(10, " A"), (30, " C=1"), (50, " E")]
+    assert listing.deleted == {20, 40}
+    assert listing.notes == ("lines 10 and 20 came more than once; the last one wins",)
+
+
+def test_a_continuation_is_kept_as_the_line_feed_that_mbasic_stores():
+    listing = load_bytes(b'10 A$="AB\n\rCD"\r\n20 END\r\n')
+    assert listing.lines == {10: ' A$="AB\nCD"', 20: " END"}
+    assert [listing.position(10, 1), listing.position(10, 9), listing.position(20, 1)] == [
+        (1, 4),
+        (2, 2),
+        (3, 4),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "empty"),
+        (b" \n\0\0\x1a", "empty"),
+        (b"\x7fELF\x02\x01\x01" + bytes(range(26)) * 9, "binary"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"%PDF-1.4", "PDF"),
+        (b"<!DOCTYPE html><pre>10 END", "web page"),
+        (b"\xff\x7a\x61\x0a\x00A\xf0\x12\x00\x00\x00", "tokenised MBASIC program"),
+        (b"\xff\x76\x12\x0a\x00A\xe7\x12\x00\x00\x00", "tokenised GW-BASIC program"),
+        (b"\xfe\xd0\xa9\xbf", "protected"),
+        (b"\x01\x08\x07\x08\x0a\x00\x99\x00\x00\x00", "Commodore"),
+        (b'PRINT "HI"\nEND\n', "no line numbers"),
+        (b"1,2,3\n4,5,6\n", "no line numbers"),
+        (b"10 END\n65530 END\n", "line 2 of the file .* up to 65529"),
+    ],
+)
+def test_what_is_not_a_listing_is_named(data, message):
+    with pytest.raises(ListingError, match=message):
+        load_bytes(data)
+
+
+def test_limits():
+    longest = "10 REM".ljust(LINE_LENGTH, "X")
+    assert load_text(longest).lines[10] == longest[2:]
+    for text in (longest + "X", f"5 END {longest}X 20 END", '10 PRINT "' + "ABC DEF\n" * 600):
+        with pytest.raises(ListingError, match="4,096"):
+            load_text(text)
+    with pytest.raises(ListingError, match="4 MiB"):
+        load_bytes(b"\n" * (FILE_BYTES + 1))
+
+
+def test_finding_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("GAME.BAS").write_text("10 END")
+    Path("GAME").mkdir()
+    assert load_file("GAME").path.upper() == "GAME.BAS"
+    assert load_file("ACEYDUCY").path == shipped_games()["aceyducy"]
+    for name, message in [
+        ("gane", "gane: there is no such file; did you mean GAME.BAS"),
+        ("aceyducey", "did you mean aceyducy"),
+        (".", "folder; name a listing in it, such as .*GAME.BAS"),
+        ("no/where", "there is no folder no"),
+        ("nul\0", "no such file"),
+    ]:
+        with pytest.raises(ListingError, match=message):
+            load_file(name)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs FIFOs")
+def test_files_that_are_streams(tmp_path):
+    os.mkfifo(fifo := tmp_path / "fifo")
+    threading.Thread(target=fifo.write_bytes, args=[TEXT.encode()], daemon=True).start()
+    assert load_file(str(fifo)).lines == LINES
+    with pytest.raises(ListingError, match="4 MiB"):
+        load_file("/dev/zero")
+
+
+def test_typed_lines():
+    assert clean_typed_line("PRINT\xa0“IT’S”;2–1\0") == 'PRINT "IT\'S";2-1'
+    assert split_number("  10 END") == (10, " END")
+    assert split_number("10") == (10, "")
+    assert split_number("END") is None
+    for text in ("65530", "9" * 5000, "A" * 5000):
+        with pytest.raises(ListingError):
+            split_number(text)
+
+
+def test_a_clean_start_imports_nothing_that_it_does_not_need():
+    script = """if True:
+        import sys
+        from basic.dialects.detect import choose_dialect
+        from basic.listing.loader import load_text
+        choose_dialect(load_text('10 FORI=1TO9:PRINT "SCORE";I:NEXT').lines)
+        print(*{"lark", "difflib", "basic.listing.repair", "basic.dialects.mbasic"} & set(sys.modules))
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b""
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="needs the conformance suites")
+def test_the_conformance_listings():
+    for path in SHARED.glob("*/*.bas"):
+        if path.parent.name not in ("files", "aceyducy"):
+            assert all("more than once" in note for note in load_file(str(path)).notes), path
+    forms = [load_file(str(path)).lines for path in SHARED.glob("files/*.bas")]
+    assert (
+        len({str({number: text.strip().upper() for number, text in lines.items()}) for lines in forms}) == 1
+    )

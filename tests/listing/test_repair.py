@@ -1,0 +1,184 @@
+"""Listings as web pages, editors and terminals leave them."""
+
+import re
+import textwrap
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from basic.errors import ListingError
+from basic.listing.listing import to_text
+from basic.listing.loader import clean_typed_line, load_bytes, load_file, load_text, split_number
+from basic.listing.shipped import shipped_games
+
+SEEDED = settings(derandomize=True, deadline=None, max_examples=300)
+
+
+def at_blanks(width, indent=""):
+    wrapper = textwrap.TextWrapper(width, subsequent_indent=indent, break_long_words=False)
+    return lambda rows: [part for row in rows for part in wrapper.wrap(row)]
+
+
+def by_terminal(width):
+    return lambda rows: [row[at : at + width] for row in rows for at in range(0, len(row), width)]
+
+
+def flat(rows):
+    return [" ".join(rows)]
+
+
+def curly(rows):
+    return [re.sub(r'"([^"]*)"', r"“\1”", row) for row in rows]
+
+
+def fenced(rows):
+    return ["# 101 Games", "", "1. Type it in", "", "```basic", *rows, "```", "", "It sets X=1."]
+
+
+def captured(rows):
+    return ["LIST", "", *rows, "OK", "RUN", "X= 5", " 1  2  3", "OK"]
+
+
+EXACT = [
+    [curly],
+    [fenced],
+    [captured],
+    [flat],
+    [curly, flat, fenced],
+    [flat, by_terminal(80)],
+    [by_terminal(40)],
+]
+LOSSY = [[at_blanks(32)], [at_blanks(40, "     ")], [curly, at_blanks(50), captured], [flat, at_blanks(72)]]
+
+
+@pytest.mark.parametrize("game", shipped_games())
+@pytest.mark.parametrize("forms", EXACT + LOSSY)
+def test_the_shipped_games_in_every_form(game, forms):
+    clean = to_text(load_file(game).lines)
+    rows = clean.splitlines()
+    for form in forms:
+        rows = form(rows)
+    listing = load_text("\n".join(rows))
+    repaired = to_text(listing.lines)
+    if forms in LOSSY:
+        clean, repaired = clean.replace(" ", ""), repaired.replace(" ", "")
+    assert repaired == clean
+    assert len(listing.notes) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("280 IF A<2 THEN 270 290 IF A>14 THEN 270", "280 IF A<2 THEN 270|290 IF A>14 THEN 270"),
+        ("10 PRINT 20 PRINT 5 30 DATA 1, 2 40 END", "10 PRINT|20 PRINT 5|30 DATA 1, 2|40 END"),
+        ('10 REM 20 PRINT "TYPE 25 PRINT X" 30 END', '10 REM|20 PRINT "TYPE 25 PRINT X"|30 END'),
+        ('10 PRINT "A 20 PRINT "B" 30 END', '10 PRINT "A|20 PRINT "B"|30 END'),
+        ("10 REM SEE 500 FOR MORE 20 END", "10 REM SEE 500 FOR MORE|20 END"),
+        ("10 X=1 20 PRNT X 30 END", "10 X=1|20 PRNT X|30 END"),
+        ("GAME 10 PRINT 1 20 END OK", "10 PRINT 1|20 END"),
+        ('10 PRINT "YOU HAVE\n15 LIVES"\n20 END', '10 PRINT "YOU HAVE 15 LIVES"|20 END'),
+        ('10 PRINT "KEEP\n100 FOR ME"\n20 END', '10 PRINT "KEEP 100 FOR ME"|20 END'),
+        ("10 IF A=1 THEN\n30\n30 END", "10 IF A=1 THEN 30|30 END"),
+        ("10 DATA 1,2,\n3,4\n20 END", "10 DATA 1,2, 3,4|20 END"),
+        ("10 ON X GOTO 20,\n30\n20 END", "10 ON X GOTO 20, 30|20 END"),
+        ("10 A=1\n20\nB=2:C=3\n30 END", "10 A=1|20 B=2:C=3|30 END"),
+        ("10 IF A=1 AND B=2 AND C=3 THEN 1\n00\n100 END", "10 IF A=1 AND B=2 AND C=3 THEN 100|100 END"),
+        ("101 BASIC GAMES\n10 END", "10 END"),
+        ("3D PLOT\n\n10 A=1\n20 END", "10 A=1|20 END"),
+        ('PRINT SHOP\n10 PRINT "A  \n20 END', '10 PRINT "A  |20 END'),
+        ("1 10 A=1\n2 20 B=2\n3 30 END", "10 A=1|20 B=2|30 END"),
+        ('10 PRINT "A”;X;"B”', '10 PRINT "A";X;"B"'),
+        ("\xa010\xa0DATA “A,B”,–1", '10 DATA "A,B",-1'),
+    ],
+)
+def test_repairs(text, clean):
+    listing = load_text(text)
+    assert "|".join(f"{number}{line}" for number, line in listing.lines.items()) == clean
+    assert len(listing.notes) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("40 END\nSO PRINT\n60 END", "line 2 .* should SO be 50"),
+        ('40 REM THE WIDEST ROW\n5O PRINT "B"\n60 END', "line 2 .* should 5O be 50"),
+        ('40 PRINT "OPEN\nSO PRINT\n60 END', "should SO be 50"),
+        ('10 PRINT "A" 2O PRINT "B" 30 END', "should 2O be 20"),
+        ('40 PRINT "THE WIDEST ROW"\nX=5\n60 END', "line 2 .* no line number"),
+        ('10 X=1\nPRNT "X"\n60 END', "line 2 .* no line number"),
+        ("DIM A(5)\n10 END", "line 1 .* no line number"),
+        ('10 REM A 20 PRNT "X" 30 END', "cannot tell whether '20 PRNT.* line 10"),
+    ],
+)
+def test_what_cannot_be_told_is_refused(text, message):
+    with pytest.raises(ListingError, match=message):
+        load_text(text)
+
+
+def test_a_guess_names_its_line():
+    assert "inside a string in line 10" in load_text('10 PRINT "HELLO MY\nFRIEND"').notes[0]
+    assert "check where line 10 should end" in load_text("10 REM SEE 500 RETURN 20 END").notes[0]
+
+
+@pytest.mark.parametrize("form", [flat, fenced, at_blanks(40, "   "), by_terminal(32)])
+def test_positions_are_the_files_own(form):
+    rows = form(to_text(load_file("aceyducy").lines).splitlines())
+    listing = load_text("\n".join(rows))
+    for number, text in listing.lines.items():
+        for index, letter in enumerate(text):
+            row, column = listing.position(number, index)
+            assert letter == " " or rows[row - 1][column - 1] == letter
+
+
+PIECES = [
+    *[
+        "10",
+        "20",
+        "30",
+        "5",
+        "70000",
+        "SO",
+        "5O",
+        "PRINT",
+        "REM",
+        "DATA",
+        "THEN",
+        "GOTO",
+        "END",
+        "RUN",
+        "OK",
+        "A=1",
+        "```",
+        "__import__('os')",
+        "{0}",
+        "é",
+    ],
+    *"\"“”’–:,;('?\xa0\u200b\ufeff\t\0\x1a\x0c\r\ud800",
+    *[" ", "\n"] * 8,
+    "\n\r",
+    "A LONG STRETCH OF WORDS TO FILL A ROW",
+]
+scraps = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+
+
+@SEEDED
+@given(scraps, st.binary(max_size=20))
+def test_anything_loads_or_is_refused_and_what_loads_can_be_saved(text, data):
+    for load, source in ((load_text, f"10 {text}"), (load_bytes, data + text.encode(errors="ignore"))):
+        with suppress(ListingError):
+            lines = load(source).lines
+            assert not lines or load_bytes(to_text(lines).encode())[:2] == (lines, ())
+
+
+@SEEDED
+@given(st.dictionaries(st.integers(0, 40), scraps, min_size=1, max_size=4))
+def test_whatever_is_typed_is_saved_exactly(typed):
+    lines = {}
+    for number, text in typed.items():
+        with suppress(ListingError):
+            number, text = split_number(clean_typed_line(f"{number}{text}"))
+            lines |= {number: text} if text.strip() else {}
+    lines = dict(sorted(lines.items()))
+    assert not lines or load_bytes(to_text(lines).encode())[:2] == (lines, ())
