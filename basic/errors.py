@@ -50,12 +50,13 @@ class Code(IntEnum):
 class BasicError(Exception):
     """A running program went wrong. `hint` gives the facts in a few plain words.
 
-    `column` is an index into the line's text, where the raiser knows better than the statement's start.
+    `place` is a statement's address and an index into its line, where the raiser knows better than
+    the engine which text is to blame, as it does for a bad item of DATA.
     """
 
-    def __init__(self, code: int, hint: str = "", column: int | None = None) -> None:
+    def __init__(self, code: int, hint: str = "", place: tuple[int, int] | None = None) -> None:
         super().__init__(code, hint)
-        self.code, self.hint, self.column = code, hint, column
+        self.code, self.hint, self.place = code, hint, place
 
 
 class Overrun(BasicError):

@@ -44,7 +44,9 @@ DIALECT = Dialect(
         characters="".join(map(chr, [*range(128), *HIGH_CODES])),
         glyphs={code: chr(code & 127) for code in HIGH_CODES} | {0: None, HIGH_CODES[0]: None},
     ),
-    input=InputRules(redo_message="?REDO FROM START", answers_whole=False, trims_items=False),
+    input=InputRules(
+        redo_message="?REDO FROM START", answers_whole=False, trims_items=False, needs_line_number=True
+    ),
     messages={
         0: "UNKNOWN",
         Code.NEXT_WITHOUT_FOR: "NEXT WITHOUT FOR",
@@ -73,7 +75,9 @@ DIALECT = Dialect(
     significant_letters=2,
     has_doubles=False,
     loops_are_paired=False,
-    parameters_are_global=True,
+    simple_functions=True,
+    checks_left_first=False,
+    most_nulls=70,
     missing_line_number=0,
     addresses_wrap=False,
 )

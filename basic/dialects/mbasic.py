@@ -51,7 +51,9 @@ DIALECT = Dialect(
         characters="".join(map(chr, range(256))),
         glyphs={0: None},
     ),
-    input=InputRules(redo_message="?Redo from start", answers_whole=True, trims_items=True),
+    input=InputRules(
+        redo_message="?Redo from start", answers_whole=True, trims_items=True, needs_line_number=False
+    ),
     messages={
         0: "Unprintable error",
         Code.NEXT_WITHOUT_FOR: "NEXT without FOR",
@@ -101,7 +103,9 @@ DIALECT = Dialect(
     significant_letters=40,
     has_doubles=True,
     loops_are_paired=True,
-    parameters_are_global=False,
+    simple_functions=False,
+    checks_left_first=True,
+    most_nulls=255,
     missing_line_number=None,
     addresses_wrap=True,
 )

@@ -31,6 +31,7 @@ class InputRules(NamedTuple):
     """An answer must have just the right items. Otherwise `??` asks for more, and a blank one skips."""
     trims_items: bool
     """An unquoted item of DATA or an answer loses the blanks at its end."""
+    needs_line_number: bool
 
 
 class Dialect(NamedTuple):
@@ -54,8 +55,11 @@ class Dialect(NamedTuple):
     has_doubles: bool
     loops_are_paired: bool
     """FOR looks ahead for its own NEXT, so it can skip an empty loop, and no other NEXT will do."""
-    parameters_are_global: bool
-    """A function's parameter is seen by the functions that it calls, and all of them are numbers."""
+    simple_functions: bool
+    """DEF FN has only numbers, and its parameter is seen by the functions that it calls."""
+    checks_left_first: bool
+    """AND and OR refuse a left operand that is too large before they evaluate the right one."""
+    most_nulls: int
     missing_line_number: int | None
     """Where a GOTO with no number goes, if it is not a syntax error."""
     addresses_wrap: bool

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from basic.dialects.record import Dialect
+from basic.errors import BasicError, Code
 from basic.limits import LAST_LINE_NUMBER
 from basic.syntax.lexer import Token
 from basic.syntax.nodes import Clause
@@ -44,6 +45,7 @@ class Program:
         self._following = {line: address(after) for line, after in pairwise(self.lines)}
         self._commands: dict[int, str] = {}
         self._clauses: dict[int, tuple[Clause, ...]] = {}
+        self._closers: dict[int, int] = {}
 
     def add_command(self, text: str) -> int:
         """Gives a typed line an address past the program's own. It stays, for a RETURN may lead to it."""
@@ -85,13 +87,29 @@ class Program:
 
     def closer(self, at: int) -> int | None:
         """The NEXT or WEND that belongs to a FOR or WHILE, by counting as brackets are counted."""
-        opener, open_loops = self.clause(at).keyword, 0
-        for later in self.addresses(at):
-            keyword = self.clause(later).keyword
-            open_loops += (keyword == opener) - (keyword == CLOSERS[opener])
-            if not open_loops:
-                return later
-        return None
+        if at not in self._closers:
+            opener, open_loops = self.clause(at).keyword, []
+            for later in self.addresses(at):
+                keyword = self.clause(later).keyword
+                if keyword == opener:
+                    open_loops.append(later)
+                elif keyword == CLOSERS[opener]:
+                    self._closers[open_loops.pop()] = later
+                    if not open_loops:
+                        break
+        return self._closers.get(at)
+
+    def require(self, line: int) -> int:
+        """The address of a line that a statement names."""
+        if line in self.lines:
+            return address(line)
+        if line > LAST_LINE_NUMBER:
+            raise BasicError(Code.SYNTAX, f"line numbers go up to {LAST_LINE_NUMBER}")
+        below = max((number for number in self.lines if number < line), default=None)
+        above = min((number for number in self.lines if number > line), default=None)
+        near = [str(number) for number in (below, above) if number is not None]
+        neighbours = ["the program is empty", "the nearest is {}", "the nearest are {} and {}"][len(near)]
+        raise BasicError(Code.UNDEFINED_LINE, f"there is no line {line}; {neighbours.format(*near)}")
 
     def data_lines(self) -> list[tuple[int, Token]]:
         """The line and the text of each DATA statement that READ finds: one after THEN is hidden."""
@@ -106,3 +124,11 @@ class Program:
                 if token.type == "DATA_TEXT" and (index == 1 or tokens[index - 2].type == "COLON"):
                     found.append((line, token))
         return found
+
+    @cached_property
+    def is_in_capitals(self) -> bool:
+        """Whether at least 95% of the letters in the strings and DATA are capitals."""
+        tokens = (token for text in self.lines.values() for token in self.dialect.lexicon.tokenize(text))
+        text = "".join(token.value for token in tokens if token.type in ("STRING", "DATA_TEXT"))
+        capitals, small = sum(map(str.isupper, text)), sum(map(str.islower, text))
+        return capitals > 0 and capitals >= 19 * small

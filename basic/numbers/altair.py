@@ -98,13 +98,12 @@ def to_integer(x: float) -> int:
     raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"{write(x).strip()} is outside -32768 to 32767")
 
 
-_VAL = r"([-+]?)([0-9 ]*)(?:\.([0-9 ]*))?(?:E *([-+]?)([0-9 ]*))?"
-_STRICT = re.compile(_VAL)  # VAL(" -5") is 0, and VAL("1e2") is 1
-_LENIENT = re.compile(" *" + _VAL, re.IGNORECASE)
+# VAL(" -5") is 0, and VAL("1e2") is 1.
+_NUMBER = re.compile(r"([-+]?)([0-9 ]*)(?:\.([0-9 ]*))?(?:E *([-+]?)([0-9 ]*))?")
 
 
 def read(text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:
-    match = (_STRICT if double else _LENIENT).match(text, start)
+    match = _NUMBER.match(text, start)
     assert match  # every part is optional
     sign, whole, fraction, exponent_sign, exponent = (part.replace(" ", "") for part in match.groups(""))
     x: float = 0

@@ -43,11 +43,9 @@ def test_rnd_starts_from_its_seed(seed, expected):
     assert "".join(NUMBERS.write(generator.next(1)) for _ in range(3)) == expected
 
 
-@pytest.mark.parametrize(
-    ("text", "val", "typed"), [(" -5", 0, -5), ("1e2", 1, 100), ("- 1 2E 1", -120, -120)]
-)
-def test_val_is_stricter_than_other_reading(text, val, typed):
-    assert (NUMBERS.read(text, 0, True)[0], NUMBERS.read(text)[0]) == (val, typed)
+@pytest.mark.parametrize(("text", "value"), [(" -5", 0), ("1e2", 1), ("- 1 2E 1", -120)])
+def test_reading_wants_the_sign_first_and_a_capital_e(text, value):
+    assert NUMBERS.read(text)[0] == value
 
 
 def test_whole_numbers_are_floors_of_16_bits():

@@ -1,0 +1,5 @@
+import sys
+
+from basic.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,34 @@
+"""Chooses the subcommand, and turns whatever goes wrong into a message and an exit status."""
+
+import os
+import sys
+from importlib import import_module
+
+from basic.cli.common import Status, tell
+from basic.errors import ListingError
+
+SUBCOMMANDS = ("check", "flow", "games", "tidy")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    name, *rest = arguments if arguments and arguments[0] in SUBCOMMANDS else ["run", *arguments]
+    try:
+        if hasattr(sys.stdout, "reconfigure"):
+            sys.stdout.reconfigure(errors="replace")
+        status = int(import_module(f"basic.cli.{name}").main(rest))
+        if sys.stdout:
+            sys.stdout.flush()
+    except ListingError as error:
+        tell(f"pybasic: {error}")
+        return Status.BAD_USAGE
+    except KeyboardInterrupt:
+        return Status.INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output as it leaves, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return Status.OK
+        tell(f"pybasic: cannot write {error.filename or 'the output'}: {error.strerror}")
+        return Status.BAD_USAGE
+    return status

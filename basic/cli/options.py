@@ -1,0 +1,52 @@
+"""The arguments of `pybasic [FILE]`."""
+
+import argparse
+import os
+
+from basic import __version__
+from basic.cli.common import new_parser
+
+DESCRIPTION = """\
+Run line-numbered BASIC exactly as Altair 8K BASIC 4.0 and MBASIC 5.21 did.
+With no FILE, open the BASIC prompt.
+
+other commands (each has its own --help):
+  pybasic games          list the programs that come with pybasic
+  pybasic check FILE...  find faults without running
+  pybasic flow FILE      draw a flowchart
+  pybasic tidy FILE      print a listing as it was understood"""
+EXAMPLES = """\
+examples:
+  pybasic aceyducy                          play a game that comes with pybasic
+  pybasic game.bas --seed 7 < answers.txt   repeat a game, as a transcript
+  pybasic -i game.bas                       run it, then stay at the prompt
+
+exit status: 0 END or STOP, 1 a BASIC error, 2 bad usage or an unreadable file,
+3 the answers ran out, 4 --max-steps was reached, 130 Ctrl-C"""
+
+
+def parse_options(arguments: list[str]) -> argparse.Namespace:
+    parser = new_parser("", DESCRIPTION, EXAMPLES)
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help="a listing, or the name of a shipped game")
+    add("-i", "--interactive", action="store_true", help="stay at the prompt after the run")
+    add("--seed", type=_count, metavar="N", help="repeat a game; 0 is the machine just switched on")
+    add("--width", type=_count, metavar="N", help="break lines at N columns; 0 never breaks")
+    add("--keep-case", action="store_true", help="never read answers as capitals")
+    add("--max-steps", type=_count, metavar="N", help="stop after about N statements")
+    add("--files", type=_folder, metavar="DIR", help="the folder whose files an MBASIC program may change")
+    add("--printer", metavar="FILE", help="where LPRINT goes (default: the screen)")
+    add("--version", action="version", version=f"pybasic {__version__}")
+    return parser.parse_args(arguments)
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 100):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
+    return int(text)
+
+
+def _folder(text: str) -> str:
+    if not os.path.isdir(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a folder")
+    return text

@@ -1,0 +1,84 @@
+"""`pybasic [FILE]`: runs a listing, or opens the prompt."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
+
+from basic.cli.common import Status, load_program, tell
+from basic.cli.options import parse_options
+from basic.devices.streams import StreamConsole
+from basic.dialects.record import Dialect
+from basic.engine.interrupts import breaking_on_ctrl_c
+from basic.engine.machine import Machine, Outcome
+
+STATUSES = {
+    "end": Status.OK,
+    "stop": Status.OK,
+    "error": Status.BASIC_ERROR,
+    "waiting": Status.ANSWERS_RAN_OUT,
+    "limit": Status.STEP_LIMIT,
+    "interrupted": Status.INTERRUPTED,
+}
+
+
+def main(arguments: list[str]) -> int:
+    options = parse_options(arguments)
+    listing, dialect = (None, None) if options.file is None else load_program(options.file, options.dialect)
+    with ExitStack() as resources:
+        printer = None
+        if options.printer:
+            paper = open(options.printer, "a", encoding="utf-8", errors="replace", buffering=1)  # noqa: SIM115
+            printer = resources.enter_context(paper).write
+        console = resources.enter_context(closing(_open_console()))
+        new_machine = partial(_new_machine, options, console, printer)
+        if not listing or not dialect or options.interactive:
+            from basic.repl.start import run_prompt
+
+            return run_prompt(console, new_machine, options.dialect, listing)
+        machine = new_machine(dialect)
+        machine.load(listing.lines)
+        with breaking_on_ctrl_c(machine, console):
+            outcome = machine.run()
+        console.flush()
+        _tell_ending(outcome, machine)
+        return STATUSES[outcome.ending]
+
+
+def _open_console() -> StreamConsole:
+    if sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty():
+        from basic.repl.terminal import TerminalConsole
+
+        return TerminalConsole()
+    return StreamConsole()
+
+
+def _new_machine(
+    options: argparse.Namespace,
+    console: StreamConsole,
+    printer: Callable[[str], object] | None,
+    dialect: Dialect,
+) -> Machine:
+    disk = None
+    if "OPEN" in dialect.lexicon.keywords:
+        from basic.devices.disk import Disk
+
+        confirm = console.confirm if console.is_terminal else None
+        disk = Disk(options.files or ".", may_change_old_files=bool(options.files), confirm=confirm)
+    return Machine(
+        dialect,
+        console,
+        seed=options.seed,
+        width=options.width,
+        keep_case=options.keep_case,
+        max_steps=options.max_steps,
+        disk=disk,
+        printer=printer,
+    )
+
+
+def _tell_ending(outcome: Outcome, machine: Machine) -> None:
+    if message := machine.describe(outcome):
+        shares_screen = sys.stdout and sys.stdout.isatty() and machine.state.head.column
+        tell("\n" * bool(shares_screen) + message)

@@ -1,0 +1,106 @@
+"""Keeps track of the column as a teletype's print head does, for zones, TAB and the end of the line."""
+
+from collections.abc import Callable
+
+from basic.dialects.record import PrintRules
+
+ZONE = 14
+TAB_STOP = 8
+ENDLESS = 1 << 60
+"""The width of a line that never breaks."""
+
+
+def last_zone(width: int) -> int:
+    """The column from which a comma starts a new line."""
+    return width - width % ZONE - ZONE
+
+
+class PrintHead:
+    def __init__(
+        self, write: Callable[[str], object], rules: PrintRules, width: int = ENDLESS, line_end: str = "\n"
+    ) -> None:
+        self.write, self.rules, self.line_end = write, rules, line_end
+        self.column = 0
+        self.last_counted = ENDLESS
+        self.set_width(width)
+
+    def set_width(self, width: int) -> None:
+        self.width, self.last_zone = width, last_zone(width)
+
+    def obey_width(self, width: int) -> None:
+        """The WIDTH statement. It works in one byte, and 255 stops the breaks and the count of columns."""
+        self.width, self.last_zone = ENDLESS if width == 255 else width, last_zone(width) % 256
+        self.last_counted = 255
+
+    def fit_window(self, width: int) -> None:
+        """Breaks lines at a window's edge, with no more print zones than paper had."""
+        self.width, self.last_zone = width, last_zone(min(width, self.rules.width))
+
+    def position(self) -> int:
+        return min(self.column, self.last_counted) + self.rules.first_column
+
+    def new_line(self) -> None:
+        self.write(self.line_end)
+        self.column = 0
+
+    def finish_line(self) -> None:
+        if self.column:
+            self.new_line()
+
+    def text(self, text: str) -> None:
+        if self.column + len(text) <= self.width and text.isprintable():
+            self.column += len(text)
+            self.write(text)
+        else:
+            for character in text:
+                self._character(character)
+
+    def _character(self, character: str) -> None:
+        if character >= " ":
+            if self.column >= self.width:
+                self.new_line()
+            self.column += 1
+        elif character == "\r":
+            self.column = 0
+        elif character == "\t" and self.rules.obeys_tab_and_backspace:
+            self._character(" ")
+            while self.column % TAB_STOP and self.width >= TAB_STOP:
+                self._character(" ")
+            return
+        elif character == "\b" and self.rules.obeys_tab_and_backspace:
+            if not self.column:
+                return
+            self.column -= 1
+        self.write(character.translate(self.rules.glyphs))
+
+    def string(self, text: str) -> None:
+        """A string item of PRINT."""
+        if self.rules.items_stay_whole and self.column and self.column + len(text) > self.width:
+            self.new_line()
+        self.text(text)
+
+    def number(self, digits: str) -> None:
+        """A number item of PRINT, which is never split and has a blank after it."""
+        if self.column + len(digits) >= self.width and (self.column or not self.rules.items_stay_whole):
+            self.new_line()
+        self.text(digits + " ")
+
+    def comma(self) -> None:
+        if self.last_zone <= self.column < self.last_counted:
+            self.new_line()
+        else:
+            self.text(" " * (ZONE - min(self.column, self.last_counted) % ZONE))
+
+    def spaces(self, count: int) -> None:
+        self.text(" " * self._wrapped(count))
+
+    def tab(self, column: int) -> None:
+        column = self._wrapped(column - self.rules.first_column)
+        if column < self.column and self.rules.tab_wraps:
+            self.new_line()
+            if column > 128:  # the real one counts these blanks in a signed byte
+                return
+        self.text(" " * (column - self.column))
+
+    def _wrapped(self, count: int) -> int:
+        return max(count, 0) % (self.width or 256) % 256 if self.rules.tab_wraps else count

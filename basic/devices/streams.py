@@ -1,0 +1,100 @@
+"""A console on the standard streams, whose output is a transcript."""
+
+import io
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+from basic.devices.console import Console
+from basic.limits import LINE_LENGTH
+
+FLUSH_SECONDS = 0.03
+MOST_PENDING = 2000
+CLEAR_SCREEN = "\x1b[2J\x1b[H"
+
+
+class StreamConsole(Console):
+    """Output is gathered for speed. A thread sends it on, so that it shows during a long computation."""
+
+    def __init__(self) -> None:
+        self._input = _forgiving(sys.stdin or io.StringIO(), "utf-8-sig")
+        self._output = _forgiving(sys.stdout or open(os.devnull, "w"), "utf-8")  # noqa: SIM115
+        self.is_reading = False
+        """While this holds, Ctrl-C has to raise KeyboardInterrupt to be noticed."""
+        self._pending: list[str] = []
+        self._room = MOST_PENDING
+        self._failure: OSError | None = None
+        self._lock, self._closing = threading.Lock(), threading.Event()
+        self._sender = threading.Thread(target=self._keep_sending, daemon=True)
+        self._sender.start()
+
+    def write(self, text: str) -> None:
+        self._pending.append(text)
+        if len(self._pending) > self._room:
+            self.flush()
+
+    def flush(self) -> None:
+        with self._lock:
+            if self._failure:
+                raise self._failure
+            if count := len(self._pending):
+                text = "".join(self._pending[:count])
+                del self._pending[:count]
+                self._output.write(text)
+                self._output.flush()
+
+    def _keep_sending(self) -> None:
+        try:
+            while not self._closing.wait(FLUSH_SECONDS):
+                self.flush()
+        except OSError as failure:
+            self._failure, self._room = failure, 0  # the next write raises it
+
+    def close(self) -> None:
+        self._closing.set()
+        self._sender.join()
+        self.flush()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        self.is_reading = True
+        try:
+            self.flush()
+            yield
+        finally:
+            self.is_reading = False
+
+    def read_line(self, stays_on_line: bool = False) -> str | None:
+        """A line that is too long comes back cut, but still too long."""
+        with self.reading():
+            try:
+                line = rest = self._input.readline(LINE_LENGTH + 2)
+                for _ in range(LINE_LENGTH):  # an endless line is not read to its end
+                    if rest.endswith("\n") or not rest or len(line) <= LINE_LENGTH:
+                        break
+                    rest = self._input.readline(LINE_LENGTH)
+            except OSError:
+                return None
+        return line.removesuffix("\n") if line else None
+
+    def confirm(self, question: str) -> bool:
+        """Asks the person a question of pybasic's own. Anything but yes is no."""
+        self.write(f"{question} (y/n) ")
+        return (self.read_line() or "").strip().lower() in ("y", "yes")
+
+    def clear_screen(self) -> bool:
+        if is_screen := self._output.isatty():
+            self.write(CLEAR_SCREEN)
+        return is_screen
+
+
+def _forgiving(stream: TextIO, encoding: str) -> TextIO:
+    """No character stops a run. Files and pipes are UTF-8, and a terminal keeps its own encoding."""
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding=stream.encoding if stream.isatty() else encoding, errors="replace")
+        if stream.readable():
+            stream.reconfigure(newline=None)
+    return stream

@@ -1,0 +1,50 @@
+"""The translated statements. Each is a function that does its work and gives the next one's address."""
+
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import Any
+
+from basic.engine.items import AskAgain
+from basic.engine.state import Halt, State
+from basic.engine.translate.control import Translator
+from basic.engine.translate.writer import Place, define_function, failed_line
+
+Step = Callable[[], int]
+Dialogue = Generator[None, None, int]
+
+
+class Steps(dict[int, Step]):
+    """By address. A statement is translated when it is first looked up."""
+
+    def __init__(self, state: State) -> None:
+        self._state, self._translator = state, Translator(state)
+        self.dialogue: Dialogue | None = None
+        """A statement that is part done, and waiting for the keyboard."""
+
+    def __missing__(self, at: int) -> Step:
+        lines = self._translator.translate(at)
+        if assigned := self._translator.assigned:
+            lines.insert(0, lines[0]._replace(text=f"global {', '.join(assigned)}"))
+        function: Any = define_function(self._state, "", lines)
+        # Kept with the function, for a statement may be translated afresh while it runs.
+        function.places = tuple(line.place for line in lines)
+        step = self[at] = partial(self._converse, function, at) if self._translator.waits else function
+        step.places = function.places  # type: ignore[attr-defined]
+        return step
+
+    def _converse(self, statement: Callable[[], Dialogue], at: int) -> int:
+        dialogue, self.dialogue = self.dialogue or statement(), None
+        try:
+            next(dialogue)
+        except StopIteration as finished:
+            return int(finished.value)
+        except AskAgain:
+            return at
+        self.dialogue = dialogue
+        raise Halt("waiting")
+
+
+def place_of(error: BaseException, step: Step) -> Place | None:
+    """Which part of a statement raised an error."""
+    line = failed_line(error.__traceback__)
+    return None if line is None else step.places[line]  # type: ignore[attr-defined]

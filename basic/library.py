@@ -1,0 +1,140 @@
+"""Runs BASIC from Python, for test suites, graders and bots."""
+
+import os
+import re
+from collections.abc import Iterable
+from typing import Any, Literal, cast
+
+from basic.devices.console import ScriptedConsole
+from basic.dialects.detect import choose_dialect
+from basic.engine.machine import Machine, Outcome
+from basic.engine.memory import Datum, shown
+from basic.engine.report import Report
+from basic.listing.loader import load_bytes, load_text
+from basic.numbers.double import to_float
+from basic.numbers.system import Double
+
+Ending = Literal["end", "stop", "error", "waiting", "limit"]
+NEWLINE = re.compile(r"\r\n?|\n")
+
+
+class Session:
+    """A conversation with one program.
+
+    `source` is the listing itself, in any form that the command takes; one that cannot be read raises
+    ListingError. With no `seed` every game is different. `max_steps` limits each call of `start` and
+    `send`. The program has no files, unless `files` names a folder for them.
+    """
+
+    def __init__(
+        self,
+        source: str | bytes,
+        *,
+        seed: int | None = None,
+        max_steps: int | None = None,
+        dialect: str | None = None,
+        width: int | None = None,
+        keep_case: bool = False,
+        files: str | os.PathLike[str] | None = None,
+    ) -> None:
+        if not isinstance(source, str | bytes):
+            raise TypeError(f"source must be the listing's text or bytes, not a {type(source).__name__}")
+        for name, number in (("seed", seed), ("max_steps", max_steps), ("width", width)):
+            if number is not None and (not isinstance(number, int) or number < 0):
+                raise ValueError(f"{name} must be a whole number, 0 or more, not {number!r}")
+        listing = load_text(source, dialect) if isinstance(source, str) else load_bytes(source, dialect)
+        chosen, note = choose_dialect(listing.lines, dialect)
+        self.dialect = chosen.name
+        self.notes = tuple(filter(None, [*listing.notes, note]))
+        """What the loader guessed, which the command would put on standard error."""
+        self.ending: Ending | None = None
+        """Why the program last stopped. It is "waiting" at a question, and None before the start."""
+        self.error: Report | None = None
+        self._console = ScriptedConsole()
+        disk = None
+        if files is not None:
+            from basic.devices.disk import Disk
+
+            disk = Disk(os.fspath(files), may_change_old_files=True)
+        self._machine = Machine(
+            chosen, self._console, seed=seed, width=width, keep_case=keep_case, max_steps=max_steps, disk=disk
+        )
+        self._machine.load(listing.lines)
+
+    def start(self) -> str:
+        """Runs to the first question, and gives what was printed. A second call starts the program again."""
+        return self._finish(self._machine.run())
+
+    def send(self, answer: str) -> str:
+        """Answers the question and runs on to the next. What it gives begins with the answer's echo."""
+        if self.ending != "waiting":
+            why = f'its ending is "{self.ending}"' if self.ending else "call start() first"
+            raise RuntimeError(f"the program is not waiting for an answer: {why}")
+        self._console.supply(_lines(answer))
+        return self._finish(self._machine.resume())
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        """Each variable that has been set, as "Q" or "A$", and each array, as "H()", in nested lists."""
+        memory = self._machine.state.memory
+        scalars = {shown(key): _plain(value) for key, value in memory.scalars()}
+        return scalars | {f"{shown(key)}()": array.nested(_plain) for key, array in memory.arrays.items()}
+
+    def _finish(self, outcome: Outcome) -> str:
+        if outcome.ending == "interrupted":
+            raise KeyboardInterrupt
+        self.ending, self.error = cast(Ending, outcome.ending), outcome.error
+        if self.ending != "waiting":
+            self._machine.state.close_files()
+        return self._console.take_output()
+
+
+class Result:
+    """A finished call of `run`. `output` is the transcript; the rest is as in a Session."""
+
+    def __init__(self, session: Session, output: str) -> None:
+        self._session = session
+        self.output, self.error, self.notes, self.dialect = (
+            output,
+            session.error,
+            session.notes,
+            session.dialect,
+        )
+        self.ending = cast(Ending, session.ending)
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        return self._session.variables
+
+    def __repr__(self) -> str:
+        return f"Result(ending={self.ending!r}, output={self.output!r}, error={self.error!r})"
+
+
+def run(
+    source: str | bytes,
+    answers: Iterable[str] = (),
+    *,
+    seed: int | None = None,
+    max_steps: int | None = None,
+    dialect: str | None = None,
+    width: int | None = None,
+    keep_case: bool = False,
+    files: str | os.PathLike[str] | None = None,
+) -> Result:
+    """Runs a listing until it ends or its answers run out. The options are a Session's."""
+    session = Session(
+        source, seed=seed, max_steps=max_steps, dialect=dialect, width=width, keep_case=keep_case, files=files
+    )
+    session._console.supply(
+        line for answer in ([answers] if isinstance(answers, str) else answers) for line in _lines(answer)
+    )
+    return Result(session, session.start())
+
+
+def _lines(answer: object) -> list[str]:
+    return NEWLINE.split(str(answer).removesuffix("\n").removesuffix("\r"))
+
+
+def _plain(value: Datum) -> float | str:
+    number = to_float(value) if isinstance(value, Double) else value
+    return int(number) if isinstance(number, float) and number.is_integer() else number
