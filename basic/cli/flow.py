@@ -4,6 +4,7 @@ import argparse
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from basic.cli.common import Status, load_program, new_parser, tell
@@ -47,7 +48,8 @@ def main(arguments: list[str]) -> int:
         span = f"{min(listing.lines)} to {max(listing.lines)}"
         raise ListingError(f"{options.file} has nothing to draw in those lines; it runs from {span}")
     if options.output is None:
-        print(_mermaid(chart), end="")
+        sys.stdout.buffer.write(_render(chart, ".mmd"))  # UTF-8, whatever the locale
+        sys.stdout.buffer.flush()
     else:
         content = _render(chart, options.output.suffix.lower())
         try:

@@ -7,7 +7,7 @@ from basic.dialects.record import SUFFIXES
 from basic.engine.program import line_of
 from basic.syntax import nodes
 from basic.tools.findings import Finding, counted
-from basic.tools.graph import Graph
+from basic.tools.graph import Graph, Way
 from basic.tools.names import Names, Role, Use, spelling
 
 # These are called for what they do, and BASIC makes the program put the result somewhere.
@@ -27,11 +27,13 @@ def check_names(graph: Graph, names: Names) -> Iterator[Finding]:
         if token.type == "NAME"
     }
     dummies = _dummy_arguments(graph, names)
+    order = {at: place for place, at in enumerate(graph.reached)}
     for identity, uses in names.uses.items():
         yield from _collisions(uses, graph.program.dialect.significant_letters)
         if isinstance(uses[0].node, nodes.UserCall | nodes.Define):
             if identity not in half_defined:
                 yield from _calls(uses)
+                yield from _early_call(graph, uses, order)
             continue
         yield from _subscripts(graph, uses)
         if identity not in unparsed and not shares_all:
@@ -61,6 +63,23 @@ def _calls(uses: list[Use]) -> Iterator[Finding]:
             yield Finding(
                 at, column, "syntax", f"syntax error: {wanted}, and here it has {len(node.arguments)}"
             )
+
+
+def _early_call(graph: Graph, uses: list[Use], order: dict[int, int]) -> Iterator[Finding]:
+    """A DEF counts only once it has run."""
+    definitions = [use.at for use in uses if use.role is Role.DECLARED]
+    running = (use for use in uses if use.at in order)
+    calls = {use.at: use for use in running if graph.clauses[use.at].keyword != "DEF"}
+    if not calls or not definitions:
+        return
+    first = calls[min(calls, key=order.__getitem__)]
+    if all(order.get(at, len(order)) > order[first.at] for at in definitions):
+        before = graph.spread([graph.program.start], frozenset(Way), lambda at: at not in calls)
+        if before.keys().isdisjoint(definitions):
+            message = (
+                f"{spelling(first.node)} is used before its DEF in line {line_of(definitions[0])} has run"
+            )
+            yield Finding(first.at, first.column, "undefined-function", message)
 
 
 def _subscripts(graph: Graph, uses: list[Use]) -> Iterator[Finding]:

@@ -38,7 +38,9 @@ DOT_SHAPES = {
 }
 # Mermaid finds HTML, Markdown, formulas, icons and its own directives inside a label, so only what is
 # known to be harmless goes as it is.
-MERMAID_SPECIAL = re.compile(r"[^A-Za-z0-9 ,.;=+\-/()?!'$…—]|(?<=direction) |(?<=www)\.|(?<=fa)-")
+MERMAID_SPECIAL = re.compile(r"[^A-Za-z0-9 ,.;=+\-/()?!'$…—]|(?<=direction) |(?<=www)\.")
+# Even as entities, $$ begins a formula and fa:fa- an icon, unless something invisible parts them.
+MERMAID_MARKUP = re.compile(r"(?<=\$)(?=\$)|(?<=:)(?=fa-)")
 MERMAID_NAMES = {'"': "quot", "<": "lt", ">": "gt", "&": "amp"}
 
 
@@ -78,7 +80,7 @@ def _mermaid_box(box: Box) -> str:
 
 
 def _mermaid_text(text: str) -> str:
-    text = re.sub(r"(?<=\$)(?=\$)", "\N{WORD JOINER}", text)  # even as entities, $$ begins a formula
+    text = MERMAID_MARKUP.sub("\N{WORD JOINER}", text)
     return MERMAID_SPECIAL.sub(lambda found: f"#{MERMAID_NAMES.get(found[0], ord(found[0]))};", text)
 
 

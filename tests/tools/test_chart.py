@@ -128,10 +128,11 @@ def test_mermaid_gets_only_harmless_characters(chart_of):
     rows = label.split("<br>")
     assert not re.search(r'["<>&#`*_\\%|:\[\]{}]|direction ', re.sub(r"#\w+;", "", "".join(rows)))
     as_html = (re.sub(r"#(\d+;)|#(\w+;)", lambda m: f"&#{m[1]}" if m[1] else f"&{m[2]}", row) for row in rows)
-    assert [html.unescape(row) for row in as_html] == AWKWARD
+    assert [html.unescape(row).replace("\N{WORD JOINER}", "") for row in as_html] == AWKWARD
 
 
-def test_mermaid_sees_no_formula(chart_of):
+def test_mermaid_sees_no_formula_or_icon(chart_of):
+    assert "fa#58;#8288;fa-car" in to_mermaid(chart_of('10 PRINT "fa:fa-car"'))
     assert "$$" not in to_mermaid(chart_of('10 PRINT USING "$$#";1;"$$$"', "mbasic"))
 
 

@@ -33,6 +33,8 @@ BOTH = [
     ('10 DEF FNA(X)="X"', "type-mismatch 10"),
     ('10 PRINT ("A"<"B")+1;LEFT$("A"+"B",1);FRE("")', ""),
     ("10 PRINT FNA(1)", "undefined-function 10"),
+    ("10 PRINT FNA(1) / 20 DEF FNA(X)=X", "undefined-function 10"),
+    ("10 IF 1 THEN 30 / 20 PRINT FNA(1): END / 30 DEF FNA(X)=X: GOTO 20", ""),
     ("10 GOSUB 20: PRINT FNA(1): END / 20 DEF FNA(X)=X: RETURN", ""),
     ("10 DEF FNA(X / 20 PRINT FNA(1)", "syntax 10"),
     ("10 DIM A(2,2) / 20 A(1)=1 / 30 PRINT A(1,1)", "subscripts 20"),
