@@ -56,7 +56,7 @@ def _is_binary(data: bytes) -> bool:
     text = sample.partition(b"\x1a")[0].replace(b"\0", b"")
     if re.search(rb"(?m)^[ \t]*[0-9]+[ \t]*(?:[A-Z]{3}|[A-Za-z]+[ =])", text) or not text.strip():
         return False  # a listing's strings may hold any codes, and anything may follow its Ctrl-Z
-    if re.match(rb"[0-9#][^\0]*\Z", sample):
+    if re.match(rb"[0-9#][^\0]*\Z", sample) and data.decode(errors="ignore").encode() == data:
         return False
     return (len(sample) - len(sample.translate(None, CONTROL_CODES)) + sample.count(0)) * 50 > len(sample)
 

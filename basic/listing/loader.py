@@ -46,8 +46,7 @@ def load_text(text: str, dialect_name: str | None = None) -> Listing:
 
 def clean_typed_line(text: str) -> str:
     """A typed line, numbered or not, with plain punctuation and nothing that a file could not keep."""
-    text = re.sub("[\0\r\x1a]", "", _encodable(text)).strip("\n")
-    return straighten(text)
+    return straighten(re.sub("[\0\r\x1a]", "", _encodable(text))).strip("\n")
 
 
 def _encodable(text: str) -> str:

@@ -32,12 +32,17 @@ PLAIN = (
 )
 NEVER_FIRST = re.compile(r"\s*(?:THEN|ELSE|(?:TO|STEP|AND|OR|MOD|XOR|AS)\b)", re.IGNORECASE)
 FLAT_CHATTER = re.compile(r"\s(?:```|~~~|OK|Ok|READY\.)\s*$")
+COLOUR_CODE = re.compile(r'("[^"]*")|\x1b\[[0-9;]*[mK]')
 ROOM_LEFT = 3
 """The price of reading a row as the rest of the row above, when its first word would have fitted there."""
 
 
 def repair(rows: list[Row], dialect_name: str | None, notes: list[str]) -> list[Line]:
     """The lines, in the file's order. What was done is added to `notes`. Raises ListingError."""
+    if any(row.text.lstrip().startswith("\x1b[") for row in rows):
+        rows = [Row(place, COLOUR_CODE.sub(r"\1", text)) for place, text in rows]
+        rows = [row for row in rows if row.text.strip()]
+        notes.append("dropped a terminal's colour codes")
     if has_gutter(rows):
         rows = [_blanked(row, row.text.index(str(row.place)) + len(str(row.place))) for row in rows]
         rows = [row for row in rows if row.text.strip()]

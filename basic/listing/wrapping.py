@@ -40,7 +40,9 @@ class Wrapping:
         self.depth = depth if self.hangs else self.margin
 
         self._words = Counter(WORD.findall(" ".join([*texts, *SPLIT_KEYWORDS]).upper()))
-        odds = sum(self._sign_of_terminal(*pair) for pair in breaks) + (self.width in SCREEN_WIDTHS) - 2.5
+        odds = sum(self._sign_of_terminal(*pair) for pair in breaks) - (
+            1 if self.width in SCREEN_WIDTHS else 2.5
+        )
         self.by_terminal = odds > 0
         self.loses_blanks = odds < CONVINCING
 

@@ -84,6 +84,7 @@ def test_a_continuation_is_kept_as_the_line_feed_that_mbasic_stores():
         (b" \n\0\0\x1a", "empty"),
         (b"\x7fELF\x02\x01\x01" + bytes(range(26)) * 9, "binary"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"7\xe9\x01\x02\x9f\x03\x11\xc0\x1f", "binary"),
         (b"%PDF-1.4", "PDF"),
         (b"<!DOCTYPE html><pre>10 END", "web page"),
         (b"\xff\x7a\x61\x0a\x00A\xf0\x12\x00\x00\x00", "tokenised MBASIC program"),
