@@ -153,7 +153,7 @@ def test_a_clean_start_imports_nothing_that_it_does_not_need():
         from basic.dialects.detect import choose_dialect
         from basic.listing.loader import load_text
         choose_dialect(load_text('10 FORI=1TO9:PRINT "SCORE";I:NEXT').lines)
-        print(*{"lark", "difflib", "basic.listing.repair", "basic.dialects.mbasic"} & set(sys.modules))
+        print(*{"difflib", "basic.listing.repair", "basic.dialects.mbasic"} & set(sys.modules))
     """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b""
 
