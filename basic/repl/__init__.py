@@ -1,0 +1,1 @@
+"""The prompt, and the terminal that it shares with a running program."""

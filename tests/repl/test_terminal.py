@@ -1,0 +1,160 @@
+"""`pybasic FILE` on a terminal: answers, single keys, and the terminal's mode afterwards."""
+
+import signal
+import sys
+
+import pytest
+
+from tests.terminal import BACKSPACE, CTRL_C, CTRL_D, CTRL_Z, HOME, LEFT, Terminal
+
+termios = pytest.importorskip("termios")
+KEY_LOOP = '10 PRINT "GO"\n20 K$=INKEY$:IF K$="" THEN 20\n30 PRINT ASC(K$):IF K$="E" THEN ERROR 5\n40 GOTO 20'
+
+
+@pytest.fixture
+def run(tmp_path):
+    def start(listing, *arguments, **options):
+        (tmp_path / "p.bas").write_text(listing)
+        return Terminal(tmp_path, *arguments, "p.bas", **options)
+
+    return start
+
+
+def is_usual(terminal):
+    wanted = termios.ICANON | termios.ECHO
+    return termios.tcgetattr(terminal.child.child_fd)[3] & wanted == wanted
+
+
+def test_an_answer_is_edited_after_the_pending_text(run):
+    with run('10 PRINT "X";:INPUT A:PRINT A*2') as terminal:
+        terminal.wait_for_editor()
+        terminal.press(f"24{LEFT}3{HOME}1")
+        terminal.wait_for("X? 1234")
+        terminal.enter("")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.lines == ["X? 1234", " 2468"]
+        assert is_usual(terminal)
+
+
+@pytest.mark.parametrize("length", [17, 18, 19, 38, 45])
+def test_long_and_full_pending_lines_stay_whole(run, length):
+    listing = f'10 PRINT "{"X" * length}";:INPUT A$:PRINT "<";A$;">"'
+    with run(listing, "--width", "0", columns=20) as terminal:
+        terminal.wait_for_editor()
+        terminal.enter("ABC")
+        terminal.wait_for_exit()
+        *question, answer = terminal.screen.display[: len(terminal.lines)]
+        assert ("".join(question).rstrip(), answer.rstrip()) == ("X" * length + "? ABC", "<ABC>")
+
+
+def test_input_with_a_semicolon_stays_on_its_line(run):
+    with run('10 INPUT;"A";A:INPUT;" B";B:PRINT " =";A+B', "--dialect", "mbasic") as terminal:
+        terminal.wait_for_editor()
+        terminal.enter("1")
+        terminal.wait_for("B?")
+        terminal.wait_for_editor()
+        terminal.enter("2")
+        terminal.wait_for_exit()
+        assert terminal.lines == ["A? 1 B? 2 = 3"]
+
+
+@pytest.mark.parametrize("send", [Terminal.press, Terminal.paste])
+def test_answers_may_come_all_at_once(run, send):
+    with run("10 INPUT A:INPUT B:INPUT C:PRINT A+B+C") as terminal:
+        terminal.wait_for_editor()
+        send(terminal, "1\r\n2\r\n3")
+        terminal.wait_for("? 3")
+        terminal.enter("0")
+        terminal.wait_for_exit()
+        assert terminal.lines == ["? 1", "? 2", "? 30", " 33"]
+
+
+@pytest.mark.parametrize("term", ["xterm", "dumb"])
+@pytest.mark.parametrize(
+    ("key", "status", "words"),
+    [(CTRL_C, 130, "BREAK IN 10"), (CTRL_D, 3, "pybasic: the answers ran out at line 10")],
+)
+def test_ctrl_c_and_ctrl_d_at_a_question(run, key, status, words, term):
+    with run('10 INPUT "N";A', TERM=term) as terminal:
+        terminal.wait_for("N?")
+        terminal.press("1")
+        terminal.wait_for("N? 1")
+        terminal.press(BACKSPACE + key)
+        assert terminal.wait_for_exit() == status
+        assert terminal.lines == ["N?", words]
+        assert is_usual(terminal)
+
+
+def test_a_dumb_terminal_gets_no_escape_codes(run):
+    with run("10 CLS:INPUT A:PRINT A", TERM="dumb") as terminal:
+        terminal.wait_for("?")
+        terminal.enter(f"19{BACKSPACE}{LEFT}2")
+        terminal.wait_for_exit()
+        assert terminal.lines == ["? 12", " 12"]
+        assert "\x1b" not in terminal.raw
+
+
+def test_a_question_after_cursor_codes_is_left_where_it_is(run):
+    with run('10 PRINT "TOP";CHR$(27);"[1;11H";:INPUT A:PRINT A') as terminal:
+        terminal.wait_for("?")
+        terminal.enter("5")
+        terminal.wait_for_exit()
+        assert terminal.lines == ["TOP       ? 5", " 5"]
+
+
+def test_single_keys_and_answers_share_what_was_typed(run):
+    listing = '10 INPUT A$:B$=INPUT$(2)\n20 C$=INKEY$:IF C$="" THEN 20\n30 INPUT D$:PRINT A$;B$;C$;D$'
+    with run(listing) as terminal:
+        terminal.wait_for_editor()
+        terminal.press("1\r2345\r")
+        terminal.wait_for_exit()
+        assert terminal.lines == ["? 1", "? 5", "12345"]
+
+
+@pytest.mark.parametrize(
+    ("end", "status"),
+    [
+        (lambda terminal: terminal.press("E"), 1),
+        (lambda terminal: terminal.press(CTRL_C), 130),
+        (lambda terminal: terminal.child.kill(signal.SIGTERM), 143),
+    ],
+)
+def test_inkey_does_not_echo_and_the_terminal_is_restored(run, end, status):
+    with run(KEY_LOOP) as terminal:
+        terminal.wait_for("GO")
+        terminal.press("AB\r")
+        terminal.wait_for("GO\n 65\n 66\n 13")
+        assert not is_usual(terminal)
+        end(terminal)
+        assert terminal.wait_for_exit() == status
+        assert is_usual(terminal)
+
+
+def test_sigterm_in_the_editor_restores_the_terminal(run):
+    with run("10 INPUT A") as terminal:
+        terminal.wait_for_editor()
+        terminal.child.kill(signal.SIGTERM)
+        assert terminal.wait_for_exit() == 143
+        assert is_usual(terminal)
+        assert terminal.lines == ["?"]
+        assert "\x1b[?2004l" in terminal.raw
+
+
+def test_ctrl_z_gives_the_terminal_back_until_fg(run):
+    script = f'"{sys.executable}" -m basic "$0"; echo AWAY; read line; fg'
+    with run(KEY_LOOP, program=["sh", "-mc", script]) as terminal:
+        terminal.wait_for("GO")
+        terminal.press(CTRL_Z)
+        terminal.wait_for("AWAY")
+        assert is_usual(terminal)
+        terminal.enter("")
+        terminal.wait_until(lambda: not is_usual(terminal))
+        terminal.press("A")
+        terminal.wait_for(" 65")
+
+
+def test_output_does_not_wait_for_prompt_toolkit(run):
+    with run('10 PRINT "HELLO"', PYTHONPROFILEIMPORTTIME="1") as terminal:
+        terminal.wait_for_exit()
+        assert "basic.repl.terminal" in terminal.raw
+        assert "prompt_toolkit" not in terminal.raw
