@@ -222,9 +222,8 @@ class Machine:
         if not self._accelerator:
             from basic.engine.fast.accelerator import Accelerator
 
-            self._accelerator = Accelerator(
-                state, self._steps, self._optimisations, self._max_steps is not None
-            )
+            counts, since = self._max_steps is not None, self._count - WARM_UP
+            self._accelerator = Accelerator(state, self._steps, self._optimisations, counts, since)
         progress = self._accelerator.run(self._at, self._count, self._limit)
         self._at, self._count, self._optimise_after = progress.at, progress.count, progress.next_try
         if progress.error:

@@ -13,6 +13,7 @@ from basic.numbers import double
 from basic.numbers.system import Double
 
 FREE_BYTES = 30000
+STACK_ROUTINES = ("open_gosub", "open_loop", "find_gosub", "find_for", "find_while", "is_past", "too_deep")
 
 
 def routine_name(keyword: str) -> str:
@@ -25,7 +26,7 @@ def routines(state: State) -> dict[str, Any]:
     return {routine_name(keyword): routine for keyword, routine in keywords.items()} | {
         **_operators(state),
         **{routine.__name__: routine for routine in (len, int, abs, ord, BasicError, Halt, concatenate)},
-        **{name: getattr(stack, name) for name in ("open_gosub", "open_loop", "is_past")},
+        **{name: getattr(stack, name) for name in STACK_ROUTINES},
         **{name: getattr(state.numeric, name) for name in ("within", "word", "to_integer", "narrow")},
         "state": state,
         "head": state.head,

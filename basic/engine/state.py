@@ -85,12 +85,14 @@ class State:
         self.memory = Memory()
         self.ram = bytearray(1 << 16)
         self.is_tracing = False
+        self.came_from_wend = False
+        """TRON does not show a WHILE's line again when its WEND tests it."""
         self.on_assign: Callable[[str, tuple[int, ...], Datum], None] | None = None
         """Called with the key, the subscripts and the value, after each assignment."""
         self.on_change: Callable[[], None] = lambda: None
         """Called when something changes that translations take for granted."""
-        self.partners: defaultdict[int, set[int]] = defaultdict(set)
-        """For each RETURN, NEXT and WEND, the statements whose frames it has met."""
+        self.partners: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        """For each RETURN, NEXT and WEND, the opener and the key of every frame that it has met."""
         self.suffixes: dict[str, str] = {}
         self.functions: dict[str, Define] = {}
         self.functions_in_use: set[str] = set()
@@ -142,7 +144,7 @@ class State:
         """NEXT. Gives the address of the FOR if the loop goes round again, and else its own."""
         frame = self.top = stack.find_for(self.top, key, at, self.program)
         opener, key, below, _, limit, step = frame
-        self.partners[at].add(opener)
+        self.partners[at][opener] = key
         value = self.numeric.add(self.memory.get(key), step)
         if key[-1] == "%":
             value = self.numeric.to_integer(value)
@@ -157,18 +159,16 @@ class State:
     def leave_subroutine(self, at: int) -> int:
         """RETURN. Gives the address of the GOSUB."""
         opener, _, self.top, _ = stack.find_gosub(self.top)
-        self.partners[at].add(opener)
+        self.partners[at][opener] = stack.GOSUB
         return int(opener)
 
     def repeat_while(self, at: int) -> int:
         """WEND. Gives the address of the WHILE."""
         self.top = stack.find_while(self.top, at, self.program)
-        self.partners[at].add(opener := self.top[stack.OPENER])
+        opener = self.top[stack.OPENER]
+        self.partners[at][opener] = stack.WHILE
         self.came_from_wend = True
         return int(opener)
-
-    came_from_wend = False
-    """TRON does not show a WHILE's line again when its WEND tests it."""
 
     def _warn(self, overrun: Overrun) -> None:
         if self.trap.handler is not None:

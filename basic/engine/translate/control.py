@@ -157,8 +157,8 @@ class Translator(InputOutput):
         with self.otherwise(test):
             self.goto(if_false)
 
-    def when(self, test: Value, word: str = "if") -> AbstractContextManager[None]:
-        return self.block(f"{word} {test.code}")
+    def when(self, test: Value) -> AbstractContextManager[None]:
+        return self.block(f"if {test.code}")
 
     def otherwise(self, test: Value) -> AbstractContextManager[None]:
         return self.block("else")

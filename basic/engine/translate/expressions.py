@@ -1,6 +1,7 @@
 """Translates expressions, from left to right, so that errors and RND come in the real order."""
 
 from collections.abc import Generator
+from typing import cast
 
 from basic.engine.memory import shown
 from basic.engine.runtime import routine_name
@@ -44,7 +45,7 @@ class Expressions(Writer):
                 under_way.pop()
                 value = finished.value
                 if not under_way:
-                    return Value(*finished.value)
+                    return cast(Value, value)
 
     def argument(self, expression: Expression, letter: str, what: str) -> Value:
         return self.convert(self.evaluate(expression), letter, what)
