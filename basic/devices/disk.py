@@ -1,20 +1,83 @@
-"""The files that a program has open."""
+"""The files that a program has open, by number."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from typing import BinaryIO
+from contextlib import ExitStack, suppress
+
+from basic.devices.folder import Folder, plain_name
+from basic.devices.records import LONGEST_RECORD, Buffer, RandomFile
+from basic.devices.sequential import LARGEST_FILE, InputFile, OutputFile
+from basic.dialects.record import PrintRules
+from basic.errors import BasicError, Code
+
+LAST_FILE_NUMBER = 15
+
+File = InputFile | OutputFile | RandomFile
+
+
+def check_number(number: int, lowest: int = 0) -> None:
+    if not lowest <= number <= LAST_FILE_NUMBER:
+        hint = f"file numbers go from 1 to {LAST_FILE_NUMBER}, and this is {number}"
+        raise BasicError(Code.BAD_FILE_NUMBER, hint)
 
 
 class Disk:
+    """Without `may_change_old_files`, a file that pybasic did not make changes only if `confirm` agrees."""
+
     def __init__(
         self, folder: str, *, may_change_old_files: bool, confirm: Callable[[str], bool] | None = None
     ) -> None:
-        self.folder, self.may_change_old_files, self.confirm = folder, may_change_old_files, confirm
-        self.files: dict[int, BinaryIO] = {}
+        self.folder = Folder(folder, may_change_old_files, confirm)
+        self.files: dict[int, File] = {}
+        self._buffers: defaultdict[int, Buffer] = defaultdict(Buffer)
+
+    def open(self, rules: PrintRules, mode: str, number: int, name: str, size: int | None = None) -> None:
+        letter = mode[:1]
+        if letter not in tuple("IORior"):
+            raise BasicError(Code.BAD_FILE_MODE, f'the mode must be "I", "O" or "R", and it is "{mode}"')
+        check_number(number, lowest=1)
+        if number in self.files:
+            raise BasicError(
+                Code.FILE_ALREADY_OPEN, f"#{number} is still {self.files[number].name}; CLOSE it"
+            )
+        name = plain_name(name)
+        if letter in "Rr":
+            size = LONGEST_RECORD if size is None else size
+            if not 0 < size <= LONGEST_RECORD:
+                hint = f"a record's length must be from 1 to {LONGEST_RECORD}, and it is {size}"
+                raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
+            self.files[number] = RandomFile(name, self.folder, size, self._buffers[number], rules)
+        elif size is not None:
+            raise BasicError(Code.SYNTAX, "only a random file has a record length")
+        elif letter in "Ii":
+            self.files[number] = InputFile(name, self.folder.read(name, LARGEST_FILE))
+        else:
+            self.files[number] = OutputFile(name, self.folder.create(name), rules)
+            self.commit(number)
+
+    def commit(self, number: int) -> None:
+        """Writes out what a statement has printed. A failure closes the file, as a full disk did on CP/M."""
+        if isinstance(file := self.files.get(number), OutputFile):
+            try:
+                file.commit()
+            except BasicError:
+                del self.files[number]
+                file.abandon()
+                raise
+
+    def close(self, number: int) -> None:
+        check_number(number)
+        if file := self.files.pop(number, None):
+            file.close()
 
     def close_all(self) -> None:
-        while self.files:
-            self.files.popitem()[1].close()
+        with ExitStack() as closing:  # so that one failure does not leave the others open
+            for number in self.files:
+                closing.callback(self.close, number)
 
     def flush(self) -> None:
+        """Writes what a PRINT# that was cut short has left. If that fails, closing will try again and say."""
         for file in self.files.values():
-            file.flush()
+            if isinstance(file, OutputFile):
+                with suppress(BasicError):
+                    file.commit_rest()

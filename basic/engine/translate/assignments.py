@@ -79,7 +79,13 @@ class Assignments(Expressions):
             self.argument(expression, letter, f"an argument of {keyword}")
             for expression, letter in zip(statement.arguments, letters, strict=True)
         ]
-        self.store(slot, self.compute(self.file_routine(keyword, [Value(slot.code), *arguments]), "$"))
+        source = statement.arguments[-1]
+        if keyword == "MID$" and isinstance(source, nodes.Variable) and not slot.subscripts:
+            keyword += " ITSELF" * (self.state.key(source.name) == slot.key)
+        text = self.compute(self.file_routine(keyword, [Value(slot.code), *arguments]), "$")
+        if self.state.bindings:
+            text = self.compute(self.file_routine("FIELDED", [self.holder(slot), text]), "$")
+        self.store(slot, text)
 
     def swap(self, targets: tuple[nodes.Target, ...]) -> None:
         first, second = map(self.slot, targets)

@@ -1,0 +1,68 @@
+"""Cuts a file into items, for INPUT# and LINE INPUT#."""
+
+from basic.devices.records import RandomFile
+from basic.devices.sequential import InputFile
+from basic.engine.memory import Datum
+from basic.engine.numeric import Numeric
+from basic.errors import BasicError, Code
+from basic.limits import STRING_LENGTH
+
+
+class FileItems:
+    def __init__(self, file: InputFile | RandomFile, numeric: Numeric, whole_line: bool = False) -> None:
+        self._file, self._numeric, self._whole_line = file, numeric, whole_line
+
+    def character(self) -> str:
+        if not (character := self._file.take()):
+            hint = f"all of {self._file.name} has been read; test EOF before reading"
+            raise BasicError(Code.INPUT_PAST_END, hint)
+        return character
+
+    def item(self, suffix: str) -> Datum:
+        first = self.character()
+        if self._whole_line:
+            return self._text(first, "")
+        while first == " ":
+            first = self.character()
+        if suffix != "$":
+            return self._numeric.read(self._text(first, ", "), 0, suffix)[0]
+        return self._text(self._file.take(), '"') if first == '"' else self._text(first, ",").rstrip(" ")
+
+    def end_item(self, suffix: str) -> None:
+        """Unlike DATA, a file may have anything after a number."""
+
+    def _text(self, character: str, stops: str) -> str:
+        """From this character on to one of the stops, or outside quotes to the end of the line."""
+        take, text, is_quoted = self._file.take, "", stops == '"'
+        while character:
+            if character == "\r" and not is_quoted:
+                self._pass_line_feed()
+                break
+            if character == "\n" and not is_quoted:  # LF CR continues a line
+                text += "\n" * (stops != ",")
+                if len(text) == STRING_LENGTH or not (character := take()):
+                    break
+                if character == "\r" and stops:
+                    character = "\0"
+            if character in stops:
+                if character != ",":
+                    self._pass_separator()
+                break
+            if character != "\0":
+                text += character
+                if len(text) == STRING_LENGTH:
+                    break
+            character = take()
+        return text
+
+    def _pass_separator(self) -> None:
+        while (character := self._file.take()) == " ":
+            pass
+        if character == "\r":
+            self._pass_line_feed()
+        elif character not in ("", ","):
+            self._file.take_back()
+
+    def _pass_line_feed(self) -> None:
+        if self._file.take() not in ("", "\n"):
+            self._file.take_back()
