@@ -1,6 +1,5 @@
 """Line editing by prompt-toolkit, which is slow to import, on the terminal's one queue of keys."""
 
-import re
 from typing import Any
 
 from prompt_toolkit import PromptSession
@@ -12,7 +11,7 @@ from prompt_toolkit.keys import Keys as Key
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from basic.repl.keys import PASTE_END, Keys
+from basic.repl.keys import LINE_END, PASTE_END, RETURN, Keys
 
 
 class LineEditor:
@@ -22,7 +21,7 @@ class LineEditor:
         self._keys = keys
         self._input: Any = create_input()
         if hasattr(self._input, "stdin_reader"):
-            self._input.stdin_reader = keys.raw  # two decoders could each get half of a character
+            self._input.stdin_reader = keys  # two decoders could each get half of a character
         output = create_output()
         if isinstance(output, Vt100_Output):
             output.enable_cpr = False  # a late report of the cursor's place would be taken for keys
@@ -46,10 +45,10 @@ class LineEditor:
 
     def _paste(self, event: KeyPressEvent) -> None:
         """The first row finishes this line, and the others wait for whatever reads next."""
-        first, *others = re.split("\r\n?|\n\r?", event.data, maxsplit=1)
+        first, end, others = LINE_END.sub(RETURN, event.data).partition(RETURN)
         event.current_buffer.insert_text(first)
-        if others:
-            self._keys.add(others[0])
+        if end:
+            self._keys.add(others)
             event.current_buffer.validate_and_handle()
 
     def _take_back_unused_keys(self) -> None:

@@ -5,6 +5,7 @@ import re
 from basic.repl.modes import RawKeys
 
 RETURN = "\r"
+LINE_END = re.compile("\r\n?|\n\r?")
 PASTE_END = "\x1b[201~"
 PASTE_MARK = re.compile(r"\x1b\[20[01]~")
 WHOLE_LINES = re.compile(r"(?:[^\0-\x08\n-\x1f\x7f]*+\r)*+")
@@ -19,20 +20,25 @@ class Keys:
         self.waiting = ""
         self._last_key = ""
 
+    @property
+    def closed(self) -> bool:
+        return self.raw.closed
+
+    def read(self, patience: float | None = 0) -> str:
+        """New keys, past the queue, with every kind of line end as one Return."""
+        text = self.raw.read(patience)
+        rest = text.removeprefix("\n") if self._last_key == RETURN else text
+        self._last_key = text[-1:] or self._last_key
+        return LINE_END.sub(RETURN, rest)
+
     def gather(self, patience: float | None = 0) -> bool:
         """Whether more came. The patience is in seconds, and None is endless."""
-        text = self.raw.read(patience)
-        self.add(text)
+        if text := self.read(patience):
+            self.add(text)
         return bool(text)
 
     def add(self, text: str) -> None:
-        if text:
-            rest = text.removeprefix("\n") if self._last_key == RETURN else text
-            self._last_key = text[-1]
-            self.waiting = PASTE_MARK.sub("", self.waiting + re.sub("\r\n?|\n\r?", RETURN, rest))
-
-    def put_back(self, text: str) -> None:
-        self.waiting = text + self.waiting
+        self.waiting = PASTE_MARK.sub("", self.waiting + text)
 
     def take(self, count: int | None = None) -> str:
         taken = self.waiting[:count]
@@ -41,7 +47,7 @@ class Keys:
 
     def next_key(self) -> str | None:
         """Waits for one. There is none when the terminal has gone."""
-        while not self.waiting and not self.raw.closed:
+        while not self.waiting and not self.closed:
             self.gather(None)
         return self.take(1) or None
 
@@ -50,9 +56,9 @@ class Keys:
         first, end, _ = self.waiting.partition(RETURN)
         return bool(end and WHOLE_LINES.fullmatch(first + end))
 
-    def take_whole_lines(self) -> list[str]:
-        """The rest of a paste."""
+    def count_whole_lines(self) -> int:
+        """How many are waiting, once the rest of a paste has come."""
         while self.waiting and self.gather(PASTE_GAP):
             pass
         found = WHOLE_LINES.match(self.waiting)
-        return self.take(found.end() if found else 0).split(RETURN)[:-1]
+        return found[0].count(RETURN) if found else 0

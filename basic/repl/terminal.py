@@ -74,7 +74,7 @@ class TerminalConsole(StreamConsole):
             self.flush()
             self.keys.gather(max(0, self._last_poll + POLL_SECONDS - time.monotonic()))
             self._last_poll = time.monotonic()
-        return self.keys.take(1) or (None if self.keys.raw.closed else "")
+        return self.keys.take(1) or (None if self.keys.closed else "")
 
     def read_line(self, stays_on_line: bool = False) -> str | None:
         with self.reading():

@@ -79,7 +79,9 @@ def test_ctrl_c_and_ctrl_d_at_a_question(run, key, status, words, term):
         terminal.wait_for("N?")
         terminal.press("1")
         terminal.wait_for("N? 1")
-        terminal.press(BACKSPACE + key)
+        terminal.press(BACKSPACE)
+        terminal.wait_for("N?\n")
+        terminal.press(key)
         assert terminal.wait_for_exit() == status
         assert terminal.lines == ["N?", words]
         assert is_usual(terminal)
