@@ -138,9 +138,10 @@ class Folder:
 
     def _entry(self, name: str) -> str | None:
         """The folder's own spelling of a name: the same, or else in any letter case."""
-        if os.path.lexists(self._join(name)):
-            return name
-        return next((entry for entry in self._entries() if entry.upper() == name.upper()), None)
+        alike = [entry for entry in self._entries() if entry.upper() == name.upper()]
+        if alike and name not in alike:
+            return alike[0]
+        return name if os.path.lexists(self._join(name)) else None
 
     def _target(self, entry: str) -> str | None:
         """The path of the ordinary file in this folder that an entry is, or is a link to."""

@@ -39,13 +39,13 @@ class FileHead(PrintHead):
 
 
 def decode(data: bytes) -> str:
-    """The text of a file. One with no Ctrl-Z comes from another program, and may be UTF-8 with plain LFs."""
+    """The text of a file. With no Ctrl-Z or NUL it is an editor's, and may be UTF-8 with plain LFs."""
     data, end_mark, _ = data.partition(END_MARK.encode())
-    text = data.decode("latin-1")
-    if data.startswith(BOM_UTF8) or not end_mark:
+    text, is_from_basic = data.decode("latin-1"), bool(end_mark) or b"\0" in data
+    if data.startswith(BOM_UTF8) or not is_from_basic:
         with suppress(UnicodeDecodeError):
             text = data.decode("utf-8-sig")
-    return text if end_mark else re.sub(r"(?<!\r)\n(?!\r)", "\r\n", text)
+    return text if is_from_basic else re.sub(r"(?<!\r)\n(?!\r)", "\r\n", text)
 
 
 class InputFile:

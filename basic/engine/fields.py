@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from basic.errors import BasicError, Code
+from basic.limits import STRING_LENGTH
 
 if TYPE_CHECKING:
     from basic.devices.records import Buffer, RandomFile
@@ -72,8 +73,8 @@ def write_through(bindings: list[Binding], holder: Any, key: str | int, text: st
 
 def _overwrite(old: str, start: int, *rest: Any) -> str:
     """The MID$ statement. `rest` is the count, if any, and the new text."""
-    count, new = (len(old), *rest)[-2:]
-    if start > len(old) and rest[0] != 0:
+    count, new = rest if len(rest) == 2 else (STRING_LENGTH, rest[0])
+    if start > len(old) and count:
         hint = f"MID$ cannot start at {start} in a string of {len(old)} characters"
         raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
     piece: str = new[: min(count, len(old) - start + 1)]

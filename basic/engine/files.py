@@ -104,9 +104,10 @@ class Files:
                 self.disk.close(number)
 
     def rename(self, old: str, new: str) -> None:
-        if self.disk.folder.exists(plain_name(old)) and split_drive(old)[0] != split_drive(new)[0]:
+        folder, source, target = self.disk.folder, plain_name(old), plain_name(new)
+        if folder.exists(source) and split_drive(old)[0] != split_drive(new)[0]:
             raise BasicError(Code.ILLEGAL_FUNCTION_CALL, "both names must have the same drive letter")
-        self.disk.folder.rename(plain_name(old), plain_name(new))
+        folder.rename(source, target)
 
     def program(self, name: str) -> dict[int, str]:
         name = plain_name(name, "BAS")
