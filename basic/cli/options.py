@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 
 from basic import __version__
 from basic.cli.common import new_parser
@@ -20,9 +21,12 @@ examples:
   pybasic aceyducy                          play a game that comes with pybasic
   pybasic game.bas --seed 7 < answers.txt   repeat a game, as a transcript
   pybasic -i game.bas                       run it, then stay at the prompt
+  pybasic --teletype life.bas               watch it print as it did in 1978
 
 exit status: 0 END or STOP, 1 a BASIC error, 2 bad usage or an unreadable file,
 3 the answers ran out, 4 --max-steps was reached, 130 Ctrl-C"""
+TELETYPE_SPEED = 10
+NUMBER = r"[-+]?[0-9.]+"
 
 
 def parse_options(arguments: list[str]) -> argparse.Namespace:
@@ -37,7 +41,32 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     add("--files", type=_folder, metavar="DIR", help="the folder whose files an MBASIC program may change")
     add("--printer", metavar="FILE", help="where LPRINT goes (default: the screen)")
     add("--version", action="version", version=f"pybasic {__version__}")
-    return parser.parse_args(arguments)
+    add = parser.add_argument_group("watching a run").add_argument
+    add("--trace", action="store_true", help="show each line run, and what it assigns, on standard error")
+    add("--profile", action="store_true", help="end with the hottest lines and the lines never run")
+    speed_help = f"print CPS characters a second (default: {TELETYPE_SPEED})"
+    add("--teletype", nargs="?", type=_speed, metavar="CPS", help=speed_help)
+    add("--record", metavar="NAME", help="save the game as NAME.in, NAME.out and a row of cases.tsv")
+    options = parser.parse_args(_with_speed(arguments))
+    for flag in ("trace", "profile", "record"):
+        if getattr(options, flag) not in (None, False) and (options.interactive or options.file is None):
+            advice = "" if flag == "record" else "; at the prompt, use STEP, WATCH and BREAK"
+            parser.error(f"--{flag} follows one run, so it needs a FILE and no -i{advice}")
+    return options
+
+
+def _with_speed(arguments: list[str]) -> list[str]:
+    """Gives a bare --teletype its speed, or argparse would take a FILE after it for one."""
+    return [
+        f"{word}={TELETYPE_SPEED}" if word == "--teletype" and not re.fullmatch(NUMBER, following) else word
+        for word, following in zip(arguments, [*arguments[1:], ""], strict=False)
+    ]
+
+
+def _speed(text: str) -> float:
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not float(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of characters a second, above 0")
+    return float(text)
 
 
 def _count(text: str) -> int:

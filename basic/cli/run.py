@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
+from typing import TYPE_CHECKING
 
 from basic.cli.common import Status, load_program, tell
 from basic.cli.options import parse_options
@@ -12,6 +13,9 @@ from basic.devices.streams import StreamConsole
 from basic.dialects.record import Dialect
 from basic.engine.interrupts import breaking_on_ctrl_c
 from basic.engine.machine import Machine, Outcome
+
+if TYPE_CHECKING:
+    from basic.cli.watching import Watching
 
 STATUSES = {
     "end": Status.OK,
@@ -33,14 +37,23 @@ def main(arguments: list[str]) -> int:
             printer = resources.enter_context(paper).write
         console = resources.enter_context(closing(_open_console()))
         new_machine = partial(_new_machine, options, console, printer)
+        watching = None
+        if options.teletype or options.trace or options.profile or options.record is not None:
+            from basic.cli.watching import Watching
+
+            watching = Watching(options, console, resources)
         if not listing or not dialect or options.interactive:
             from basic.repl.start import run_prompt
 
-            return run_prompt(console, new_machine, options.dialect, listing)
-        machine = new_machine(dialect)
+            return run_prompt(console, partial(new_machine, watching), options.dialect, listing)
+        if watching and options.record is not None:
+            watching.record(listing, dialect)
+        machine = new_machine(watching, dialect)
         machine.load(listing.lines)
         with breaking_on_ctrl_c(machine, console):
             outcome = machine.run()
+            if watching:
+                outcome = watching.conclude(outcome, machine)
         console.flush()
         _tell_ending(outcome, machine)
         return STATUSES[outcome.ending]
@@ -58,6 +71,7 @@ def _new_machine(
     options: argparse.Namespace,
     console: StreamConsole,
     printer: Callable[[str], object] | None,
+    watching: "Watching | None",
     dialect: Dialect,
 ) -> Machine:
     disk = None
@@ -66,9 +80,9 @@ def _new_machine(
 
         confirm = console.confirm if console.is_terminal else None
         disk = Disk(options.files or ".", may_change_old_files=bool(options.files), confirm=confirm)
-    return Machine(
+    machine = Machine(
         dialect,
-        console,
+        watching.console if watching else console,
         seed=options.seed,
         width=options.width,
         keep_case=options.keep_case,
@@ -76,6 +90,9 @@ def _new_machine(
         disk=disk,
         printer=printer,
     )
+    if watching:
+        watching.attach(machine)
+    return machine
 
 
 def _tell_ending(outcome: Outcome, machine: Machine) -> None:

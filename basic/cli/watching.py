@@ -1,0 +1,116 @@
+"""Fits a machine with what --teletype, --trace, --profile and --record ask for. Each is loaded only then."""
+
+import argparse
+import os
+import shlex
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from basic.cli.common import tell
+from basic.devices.console import Console
+from basic.devices.streams import StreamConsole
+from basic.dialects.record import Dialect
+from basic.engine.machine import Machine, Outcome, fresh_seed
+from basic.engine.program import END, address
+from basic.listing.listing import Listing
+
+if TYPE_CHECKING:
+    from basic.tools.record import Recorder
+
+
+class Watching:
+    """The machine prints on `console`, and is then given to `attach`. Reports come as `last_words` closes."""
+
+    def __init__(self, options: argparse.Namespace, screen: StreamConsole, last_words: ExitStack) -> None:
+        self._options, self._screen, self._last_words = options, screen, last_words
+        self.console: Console = screen
+        self._fittings: list[Callable[[Machine], object]] = []
+        self._recorder: Recorder | None = None
+        self._is_cut_short: Callable[[], bool] = lambda: False
+        if options.teletype:
+            self._add_teletype()
+        if options.trace:
+            self._add_tracer()
+        if options.profile:
+            self._fittings.append(self._add_profiler)
+
+    def attach(self, machine: Machine) -> None:
+        for fit in self._fittings:
+            fit(machine)
+
+    def conclude(self, outcome: Outcome, machine: Machine) -> Outcome:
+        if outcome.address == END and outcome.ending == "end" and self._is_cut_short():
+            # Ctrl-C came as the last line was printing, which leaves no statement to break before.
+            outcome = Outcome("interrupted", address(max(machine.state.program.lines, default=0)))
+        if self._recorder:
+            self._recorder.finish(outcome)
+        return outcome
+
+    def _add_teletype(self) -> None:
+        from basic.devices.teletype import Teletype
+
+        def fit(machine: Machine) -> None:
+            runtime = machine.state.memory.runtime
+            teletype.is_interrupted = self._is_cut_short = lambda: runtime["interrupted"]
+
+        self.console = teletype = Teletype(self._screen, self._options.teletype)
+        self._fittings.append(fit)
+
+    def _add_tracer(self) -> None:
+        from basic.tools.trace import Tracer
+
+        shares_screen = False
+        with suppress(OSError):
+            shares_screen = os.path.sameopenfile(1, 2)
+        self.console = tracer = Tracer(self.console, partial(self._trace, shares_screen), shares_screen)
+        self._fittings.append(tracer.attach)
+
+    def _trace(self, shares_screen: bool, message: str) -> None:
+        self._screen.flush()
+        try:
+            if sys.stderr:
+                sys.stderr.write(message + "\n")
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+            if shares_screen:  # nobody is reading the program's output either
+                raise
+
+    def _add_profiler(self, machine: Machine) -> None:
+        from basic.tools.profile import Profiler
+
+        profiler = Profiler(machine)
+        self._last_words.callback(lambda: tell(profiler.report()))
+
+    def record(self, listing: Listing, dialect: Dialect) -> None:
+        """Settles the seed, so this comes before the machine is made."""
+        from basic.tools.record import Recorder
+        from basic.tools.recording import Recording
+
+        options, flags = self._options, _flags_for_replay(self._options)
+        if options.seed is None:
+            options.seed = fresh_seed()
+        recording = Recording(options.record, listing.path or options.file, dialect.name, options.seed, flags)
+        self.console = self._recorder = recorder = Recorder(self.console, recording)
+        self._fittings.append(recorder.attach)
+
+        @self._last_words.callback
+        def save() -> None:
+            recording.close()
+            name = recording.name
+            command = ["pybasic", options.file, "--dialect", dialect.name, "--seed", str(options.seed)]
+            tell(f"pybasic: recorded {name}.in, {name}.out and a row of {recording.table}. To replay it:")
+            tell(f"  {shlex.join(command)} {flags}".rstrip() + f" < {shlex.quote(name + '.in')}")
+            if recorder.has_timed_keys:
+                tell("pybasic: the replay may differ, for the timing of INKEY$'s keys is not kept")
+
+
+def _flags_for_replay(options: argparse.Namespace) -> str:
+    """Those that change what a program reads or prints."""
+    words = ["--keep-case"] * options.keep_case
+    for name in ("width", "files", "printer"):
+        if (value := getattr(options, name)) is not None:
+            words += [f"--{name}", str(value)]
+    return shlex.join(words)

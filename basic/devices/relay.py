@@ -1,0 +1,23 @@
+"""A console that stands in front of another, for a subclass to overhear what passes."""
+
+from basic.devices.console import Console
+
+
+class Relay(Console):
+    def __init__(self, console: Console) -> None:
+        self._console, self.is_terminal = console, console.is_terminal
+
+    def write(self, text: str) -> None:
+        self._console.write(text)
+
+    def read_line(self, stays_on_line: bool = False) -> str | None:
+        return self._console.read_line(stays_on_line)
+
+    def read_key(self, wait: bool) -> str | None:
+        return self._console.read_key(wait)
+
+    def window_width(self) -> int | None:
+        return self._console.window_width()
+
+    def clear_screen(self) -> bool:
+        return self._console.clear_screen()

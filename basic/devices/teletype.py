@@ -1,0 +1,48 @@
+"""Prints a character at a time, at the speed of a teletype."""
+
+import time
+from collections.abc import Callable
+
+from basic.devices.relay import Relay
+from basic.devices.streams import StreamConsole
+
+LONGEST_SLEEP = 0.02
+"""Ctrl-C only raises a flag, which is looked at this often."""
+
+
+class Teletype(Relay):
+    """After Ctrl-C the rest of a statement prints at once, so that the run breaks with nothing lost."""
+
+    def __init__(self, console: StreamConsole, characters_a_second: float) -> None:
+        super().__init__(console)
+        self.is_interrupted: Callable[[], bool] = lambda: False
+        self._flush, self._interval = console.flush, 1 / characters_a_second
+        self._due = 0.0
+
+    def write(self, text: str) -> None:
+        for character in text:
+            self._wait_for_turn()
+            super().write(character)
+
+    def read_line(self, stays_on_line: bool = False) -> str | None:
+        self._break_if_interrupted()
+        return super().read_line(stays_on_line)
+
+    def read_key(self, wait: bool) -> str | None:
+        if wait:
+            self._break_if_interrupted()
+        return super().read_key(wait)
+
+    def _wait_for_turn(self) -> None:
+        # A sleep that ran over is made up for, but time spent computing or at a question is not.
+        if (now := time.monotonic()) > self._due + LONGEST_SLEEP:
+            self._due = now
+        while not self.is_interrupted() and (early := self._due - time.monotonic()) > 0:
+            self._flush()
+            time.sleep(min(early, LONGEST_SLEEP))
+        self._due = 0.0 if self.is_interrupted() else self._due + self._interval
+
+    def _break_if_interrupted(self) -> None:
+        """Ctrl-C came while the question was being printed."""
+        if self.is_interrupted():
+            raise KeyboardInterrupt

@@ -1,0 +1,97 @@
+"""The files of a recorded game: NAME.in, NAME.out and a row of cases.tsv. docs/watching.md has the format."""
+
+import csv
+import io
+import os
+from contextlib import ExitStack, suppress
+from typing import TextIO
+
+from basic.errors import ListingError
+from basic.listing.saving import write_atomically
+
+COLUMNS = ("case", "listing", "dialect", "seed", "ending")
+UNFINISHED = "endless"
+"""The ending of a game that was cut off, whose transcript is only the start of a replay's."""
+
+
+class Recording:
+    """Makes all three at once, so that trouble shows before the game. Raises ListingError."""
+
+    def __init__(self, name: str, listing: str, dialect: str, seed: int, options: str) -> None:
+        self.name, (folder, case) = name, os.path.split(name)
+        if not case or not case.isprintable():
+            raise ListingError(
+                f"cannot record {name!r}: NAME must end in a name for the files, as in games/first"
+            )
+        if os.path.basename(os.path.abspath(folder)) == "runs":  # a golden suite
+            folder = os.path.relpath(os.path.join(os.path.realpath(folder), os.pardir))
+        self.table = os.path.join(folder, "cases.tsv")
+        self._row = dict(
+            zip(COLUMNS, (case, _seen_from(folder, listing), dialect, str(seed), ""), strict=True)
+        )
+        if options:
+            self._row["options"] = options
+        with ExitStack() as undo:
+            self.answers, self.transcript = (_create(name + suffix, undo) for suffix in (".in", ".out"))
+            self.set_ending(UNFINISHED)
+            undo.pop_all()
+
+    def set_ending(self, ending: str) -> None:
+        """Any older row of this name is replaced, for its files are gone."""
+        self._row["ending"] = ending
+        columns, rows = self._read_table()
+        columns += [column for column in self._row if column not in columns]
+        rows = [row for row in rows if row[:1] not in ([], [self._row["case"]])]
+        rows = [columns, *rows, [self._row.get(column, "") for column in columns]]
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+        writer.writerows(row + [""] * (len(columns) - len(row)) for row in rows)
+        write_atomically(self.table, text.getvalue())
+
+    def flush(self) -> None:
+        self.answers.flush()
+        self.transcript.flush()
+
+    def close(self) -> None:
+        with self.answers, self.transcript:
+            pass
+
+    def _read_table(self) -> tuple[list[str], list[list[str]]]:
+        try:
+            with open(self.table, encoding="utf-8-sig", newline="") as file:
+                columns, *rows = list(csv.reader(file, delimiter="\t")) or [list(COLUMNS)]
+        except FileNotFoundError:
+            return list(COLUMNS), []
+        except OSError as error:
+            raise ListingError(f"cannot record in {self.table}: {_cause(error)}") from None
+        except (UnicodeError, csv.Error):
+            columns = []
+        if tuple(columns[: len(COLUMNS)]) != COLUMNS:
+            raise ListingError(
+                f"cannot record in {self.table}: it is not a table of games; use another folder"
+            )
+        return columns, rows
+
+
+def _create(path: str, undo: ExitStack) -> TextIO:
+    try:
+        file = open(path, "x", encoding="utf-8", errors="replace", newline="")  # noqa: SIM115
+    except FileExistsError:
+        raise ListingError(
+            f"cannot record {path}: it exists already; delete it, or choose another name"
+        ) from None
+    except OSError as error:
+        raise ListingError(f"cannot record {path}: {_cause(error)}") from None
+    undo.callback(os.remove, path)
+    return undo.enter_context(file)
+
+
+def _cause(error: OSError) -> str:
+    return "there is no such folder" if isinstance(error, FileNotFoundError) else str(error.strerror).lower()
+
+
+def _seen_from(folder: str, path: str) -> str:
+    path = os.path.realpath(path)
+    with suppress(ValueError):  # on Windows, it is on another drive
+        path = os.path.relpath(path, os.path.realpath(folder))
+    return path.replace(os.sep, "/")

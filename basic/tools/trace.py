@@ -1,0 +1,69 @@
+"""--trace: each line as it runs, and what it assigns."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from basic.devices.console import Console
+from basic.devices.relay import Relay
+from basic.engine.machine import Machine
+from basic.engine.memory import Datum, shown
+from basic.engine.program import END, line_of
+from basic.engine.state import State
+
+INDENT = " " * 8
+
+
+class Tracer(Relay):
+    """`tell` takes each line of the trace. It overhears the program, to keep off its unfinished lines."""
+
+    def __init__(self, console: Console, tell: Callable[[str], None], shares_screen: bool) -> None:
+        super().__init__(console)
+        self._tell, self._shares_screen = tell, shares_screen
+        self._is_mid_line = False
+        self._previous = END
+
+    def attach(self, machine: Machine) -> None:
+        self._state: State = machine.state
+        self._program = machine.state.program
+        machine.watchers.append(self._on_statement)
+        machine.watch_assignments(self._on_assignment)
+
+    def write(self, text: str) -> None:
+        super().write(text)
+        if text:
+            self._is_mid_line = not text.endswith("\n")
+
+    def read_line(self, stays_on_line: bool = False) -> str | None:
+        answer = super().read_line(stays_on_line)
+        if answer is not None:
+            self._is_mid_line = stays_on_line
+        return answer
+
+    def _on_statement(self, at: int) -> None:
+        line, program = line_of(at), self._state.program
+        if line != line_of(self._previous) or at <= self._previous or program is not self._program:
+            self._say(f"[{line}] {on_one_line(program.text(line))}")
+        self._previous, self._program = at, program
+
+    def _on_assignment(self, key: str, subscripts: tuple[int, ...], value: Datum) -> None:
+        name = shown(key) + f"({','.join(map(str, subscripts))})" * bool(subscripts)
+        text = self._quoted(value) if isinstance(value, str) else self._state.dialect.numbers.write(value)
+        self._say(f"{INDENT}{name} = {text.lstrip()}")
+
+    def _quoted(self, text: str) -> str:
+        """A string as BASIC would spell it, so that it cannot ring bells or move the cursor."""
+        codes, parts = self._state.dialect.printing.characters, []
+        for is_plain, run in groupby(text, lambda character: character.isprintable() and character != '"'):
+            if is_plain:
+                parts.append(f'"{"".join(run)}"')
+            else:
+                parts += (f"CHR$({codes.index(c) if c in codes else ord(c)})" for c in run)
+        return "+".join(parts) or '""'
+
+    def _say(self, message: str) -> None:
+        self._tell("\n" * (self._shares_screen and self._is_mid_line) + message)
+        self._is_mid_line = False
+
+
+def on_one_line(source: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in source).strip()
