@@ -59,10 +59,11 @@ class Session:
         self._machine = Machine(
             chosen, self._console, seed=seed, width=width, keep_case=keep_case, max_steps=max_steps, disk=disk
         )
-        self._machine.load(listing.lines)
+        self._lines = listing.lines
 
     def start(self) -> str:
         """Runs to the first question, and gives what was printed. A second call starts the program again."""
+        self._machine.load(self._lines)
         return self._finish(self._machine.run())
 
     def send(self, answer: str) -> str:
@@ -136,5 +137,7 @@ def _lines(answer: object) -> list[str]:
 
 
 def _plain(value: Datum) -> float | str:
+    if isinstance(value, str):
+        return str.__str__(value)
     number = to_float(value) if isinstance(value, Double) else value
     return int(number) if isinstance(number, float) and number.is_integer() else number

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from basic.devices.console import Console
 from basic.dialects.record import Dialect
 from basic.engine.memory import Datum
-from basic.engine.program import END, END_OF_COMMAND, Program, index_of, line_number
+from basic.engine.program import END, END_OF_COMMAND, Program, address, index_of, line_number
 from basic.engine.report import Report, report
 from basic.engine.runtime import routines
 from basic.engine.state import Ending, Halt, State
-from basic.engine.steps import Steps, place_of
+from basic.engine.steps import Steps
 from basic.errors import BasicError, Code
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Machine:
         self.state.memory.runtime.update(routines(self.state), interrupted=False)
         self.state.on_change = self._forget_translations
         self.watchers: list[Callable[[int], bool | None]] = []
-        """Each is called with the address of a statement that is about to run, and can pause by giving True."""
+        """Each is called with the address of a statement about to run, and pauses it by giving True."""
         self.resume_at: int | None = None
         """Where CONT goes on, if it can."""
         self._steps = Steps(self.state)
@@ -81,7 +81,7 @@ class Machine:
 
     def watch_assignments(self, watcher: Callable[[str, tuple[int, ...], Datum], None] | None) -> None:
         """The watcher is given the key, the subscripts and the value of each assignment."""
-        self.state.on_assign = watcher
+        self.state.on_assign, self._steps.dialogue = watcher, None
         self._forget_translations()
 
     def run(self, line: int | None = None) -> Outcome:
@@ -119,7 +119,7 @@ class Machine:
             case "waiting":
                 return f"pybasic: the answers ran out{where}"
             case "limit":
-                return f"pybasic: stopped{where}, after the {self._max_steps:,} statements that --max-steps allows"
+                return f"pybasic: stopped{where}: --max-steps allows {self._max_steps:,} statements"
         return self.state.dialect.headline(None, outcome.line)
 
     def _start(self, at: int) -> Outcome:
@@ -135,7 +135,6 @@ class Machine:
 
     def _go(self, at: int) -> Outcome:
         state = self.state
-        state.memory.runtime["interrupted"] = False
         self._limit = self._count + self._max_steps if self._max_steps is not None else NEVER
         self._next_check, self._at = 0, at
         if state.follows_window and (width := state.console.window_width()):
@@ -143,11 +142,13 @@ class Machine:
         while True:
             try:
                 self._step_on()
+                self._accelerate()
             except Halt as halt:
                 return self._stop(halt.ending, halt.resume_at)
             except KeyboardInterrupt:
                 return self._stop("interrupted")
             except BasicError as error:
+                error.place = error.place or self._steps.place_of(error, self._at)
                 if (handler := state.trap.note(error, self._at)) is None:
                     return self._stop("error", error=report(error, state))
                 self._at = handler
@@ -158,6 +159,7 @@ class Machine:
             self.resume_at = None
         elif line_number(self._at) is not None or ending == "waiting":
             self.resume_at = self._at if resume_at is None else resume_at
+        self.state.memory.runtime["interrupted"] = False
         self._is_announced = ending in ("paused", "waiting")
         if ending != "waiting":
             self.state.head.finish_line()
@@ -167,35 +169,30 @@ class Machine:
         return Outcome(ending, self._at, error)
 
     def _step_on(self) -> None:
-        """Runs until something is raised. This is the interpreter's inner loop."""
-        steps, at, count, step = self._steps, self._at, self._count, None
+        """The interpreter's inner loop. It returns only to give the optimiser its turn."""
+        steps, at, count = self._steps, self._at, self._count
         try:
             while at < END_OF_COMMAND:
                 if count >= self._next_check:
                     self._count = count
                     self._attend(at)
                 count += 1
-                previous, step = at, steps[at]
-                at = step()
+                previous, at = at, steps[at]()
                 if at <= previous and count >= self._optimise_after:
-                    self._at, self._count, step = at, count, None
-                    try:
-                        self._accelerate()
-                    finally:
-                        at, count = self._at, self._count
-            if at == END and self.state.trap.caught:
-                at, step = previous if step else self.state.trap.failed_at, None
-                raise BasicError(Code.NO_RESUME, "the program ended inside its ON ERROR handler")
-            if at == END:
-                self.state.close_files()
-            raise Halt("end")
-        except BasicError as error:
-            error.place = (
-                error.place or (step and place_of(error, step)) or (at, self.state.program.clause(at).start)
-            )
-            raise
+                    return
         finally:
             self._at, self._count = at, count
+        if at == END:
+            self._run_off_end()
+        raise Halt("end")
+
+    def _run_off_end(self) -> None:
+        state = self.state
+        self._at = address(max(state.program.lines)) if state.program.lines else END  # to blame for an error
+        if state.trap.caught:
+            raise BasicError(Code.NO_RESUME, "the program ended inside its ON ERROR handler")
+        state.close_files()
+        self._at = END
 
     def _attend(self, at: int) -> None:
         """All that only seldom needs doing before a statement, so that the loop has one test for it."""
@@ -225,6 +222,6 @@ class Machine:
             counts, since = self._max_steps is not None, self._count - WARM_UP
             self._accelerator = Accelerator(state, self._steps, self._optimisations, counts, since)
         progress = self._accelerator.run(self._at, self._count, self._limit)
-        self._at, self._count, self._optimise_after = progress.at, progress.count, progress.next_try
+        self._at, self._count, self._optimise_after = progress.at, progress.statements_run, progress.next_try
         if progress.error:
             raise progress.error

@@ -45,7 +45,7 @@ class Program:
         self._following = {line: address(after) for line, after in pairwise(self.lines)}
         self._commands: dict[int, str] = {}
         self._clauses: dict[int, tuple[Clause, ...]] = {}
-        self._closers: dict[int, int] = {}
+        self._closers: dict[int, int | None] = {}
 
     def add_command(self, text: str) -> int:
         """Gives a typed line an address past the program's own. It stays, for a RETURN may lead to it."""
@@ -97,7 +97,8 @@ class Program:
                     self._closers[open_loops.pop()] = later
                     if not open_loops:
                         break
-        return self._closers.get(at)
+            self._closers.update(dict.fromkeys(open_loops))
+        return self._closers[at]
 
     def require(self, line: int) -> int:
         """The address of a line that a statement names."""

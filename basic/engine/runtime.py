@@ -1,5 +1,6 @@
 """The routines that translated code calls. These names are its only built-ins."""
 
+from functools import lru_cache
 from math import floor, trunc
 from typing import Any
 
@@ -13,6 +14,7 @@ from basic.numbers import double
 from basic.numbers.system import Double
 
 FREE_BYTES = 30000
+REMEMBERED = 1024  # games take the same few squares and roots again and again, and each is slow
 STACK_ROUTINES = ("open_gosub", "open_loop", "find_gosub", "find_for", "find_while", "is_past", "too_deep")
 
 
@@ -39,7 +41,7 @@ def routines(state: State) -> dict[str, Any]:
 
 def _operators(state: State) -> dict[str, Any]:
     numbers = state.dialect.numbers
-    arithmetic = numbers.single._asdict() | {"power": numbers.power}
+    arithmetic = numbers.single._asdict() | {"power": lru_cache(REMEMBERED)(numbers.power)}
     arithmetic |= {f"{name}_doubles": routine for name, routine in double.DOUBLE._asdict().items()}
     return {name: state.numeric.surviving(routine) for name, routine in arithmetic.items()} | {
         "quotient": quotient,
@@ -70,7 +72,8 @@ def _template(text: str) -> object:
 
 
 def _number_functions(state: State) -> dict[str, Any]:
-    functions = state.dialect.numbers.functions
+    functions = dict(state.dialect.numbers.functions)
+    functions["SQR"] = lru_cache(REMEMBERED)(functions["SQR"])
     return {name: state.numeric.surviving(function) for name, function in functions.items()} | {
         **dict.fromkeys(("CINT", "CSNG", "CDBL"), lambda x: x),  # converting the argument is all that they do
         "ABS": abs,
@@ -127,5 +130,5 @@ def _string_functions(state: State) -> dict[str, Any]:
 
 
 def _instr(*arguments: Any) -> int:
-    start, text, wanted = (1, *arguments)[-3:]
+    start, text, wanted = arguments if len(arguments) == 3 else [1, *arguments]
     return int(text.find(wanted, start - 1)) + 1 if start <= len(text) else 0

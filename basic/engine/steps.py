@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator
 from functools import partial
-from typing import Any
 
 from basic.engine.items import AskAgain
 from basic.engine.state import Halt, State
@@ -18,6 +17,7 @@ class Steps(dict[int, Step]):
 
     def __init__(self, state: State) -> None:
         self._state, self._translator = state, Translator(state)
+        self._places: dict[int, tuple[Place, ...]] = {}
         self.dialogue: Dialogue | None = None
         """A statement that is part done, and waiting for the keyboard."""
 
@@ -25,12 +25,15 @@ class Steps(dict[int, Step]):
         lines = self._translator.translate(at)
         if assigned := self._translator.assigned:
             lines.insert(0, lines[0]._replace(text=f"global {', '.join(assigned)}"))
-        function: Any = define_function(self._state, "", lines)
-        # Kept with the function, for a statement may be translated afresh while it runs.
-        function.places = tuple(line.place for line in lines)
-        step = self[at] = partial(self._converse, function, at) if self._translator.waits else function
-        step.places = function.places  # type: ignore[attr-defined]
-        return step
+        function = define_function(self._state, "", lines)
+        self._places[at] = tuple(line.place for line in lines)
+        self[at] = partial(self._converse, function, at) if self._translator.waits else function
+        return self[at]
+
+    def place_of(self, error: BaseException, at: int) -> Place:
+        """Which part of the statement at this address raised an error."""
+        line = failed_line(error.__traceback__)
+        return (at, self._state.program.clause(at).start) if line is None else self._places[at][line]
 
     def _converse(self, statement: Callable[[], Dialogue], at: int) -> int:
         dialogue, self.dialogue = self.dialogue or statement(), None
@@ -42,9 +45,3 @@ class Steps(dict[int, Step]):
             return at
         self.dialogue = dialogue
         raise Halt("waiting")
-
-
-def place_of(error: BaseException, step: Step) -> Place | None:
-    """Which part of a statement raised an error."""
-    line = failed_line(error.__traceback__)
-    return None if line is None else step.places[line]  # type: ignore[attr-defined]

@@ -121,7 +121,8 @@ _SUM = (
 INLINE = {
     "+": _SUM % ("+", "(y := {a} * {b}) >= 0.0 and y < 1e60", "< (x := {a} + {b}) * x * -1e-7 - 1e-50"),
     "-": _SUM % ("-", "(y := {a} * {b}) <= 0.0 and y > -1e60", "> (x := {a} - {b}) * x * 1e-7 + 1e-50"),
-    "*": _ROUNDED + " if (y := (x := {a} * {b}) * x) > 1e-74 and y < 1e74 else x and {exact}",
+    "*": _ROUNDED
+    + " if (x < 1e37 if (x := {a} * {b}) > 1e-37 else x < -1e-37 and x > -1e37) else x and {exact}",
     "/": f"(t := x * {SPLIT}) - (t - x)"
-    " if {b} and ((y := (x := {a} / {b}) * x) > 1e-74 and y < 1e74 or not x) else {exact}",
+    " if {b} and (x < 1e37 if (x := {a} / {b}) > 1e-37 else x < -1e-37 and x > -1e37 or not x) else {exact}",
 }

@@ -3,8 +3,6 @@
 from string import ascii_uppercase
 from typing import Any
 
-from lark import Transformer, v_args
-
 from basic.errors import Code
 from basic.limits import LAST_LINE_NUMBER
 from basic.syntax import nodes
@@ -16,8 +14,7 @@ TYPE_SUFFIXES = {"DEFINT": "%", "DEFSNG": "!", "DEFDBL": "#", "DEFSTR": "$"}
 PUNCTUATION = ("COMMA", "HASH")
 
 
-@v_args(inline=True)
-class Builder(Transformer[Any, Statement]):
+class Builder:
     # Expressions
 
     def number(self, token: Token) -> Expression:

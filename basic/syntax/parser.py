@@ -6,16 +6,13 @@ the A. To do the same, a statement that fails is parsed again with a FAULT token
 
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import Any, cast
-
-from lark import UnexpectedToken
 
 from basic.errors import Code
 from basic.limits import NESTED_BRACKETS
 from basic.syntax import nodes
+from basic.syntax.lalr import Stuck, parse_statement
 from basic.syntax.lexer import Lexicon, Token
 from basic.syntax.nodes import Clause, Fault, Statement
-from basic.syntax.tables import statement_parser
 
 BRACKET_DEPTH = {"LPAR": 1, "LAYOUT": 1, "RPAR": -1}
 TEXT_TYPES = ("NAME", "STRING", "NUMBER", "LINE", "UNKNOWN")
@@ -84,19 +81,12 @@ def _parse_clause(tokens: list[Token], text: str, lexicon: Lexicon) -> Clause:
         hint = f"brackets may nest {NESTED_BRACKETS} deep, and these go deeper"
         return Clause(Fault(Code.OUT_OF_MEMORY, hint, start), keyword, start, end)
     try:
-        return Clause(_parse(tokens), keyword, start, end)
-    except UnexpectedToken as failure:
-        stuck: Any = failure.token
-        good = tokens.index(stuck) if isinstance(stuck, Token) else len(tokens)
-        statement, junk = _recover(tokens, good, _fault(tokens, good, failure.expected, text, lexicon))
+        return Clause(parse_statement(tokens), keyword, start, end)
+    except Stuck as stuck:
+        statement, junk = _recover(
+            tokens, stuck.good, _fault(tokens, stuck.good, stuck.expected, text, lexicon)
+        )
         return Clause(statement, keyword, start, end, junk)
-
-
-def _parse(tokens: list[Token]) -> Statement:
-    parser = statement_parser().parse_interactive()
-    for token in tokens:
-        parser.feed_token(token)  # type: ignore[arg-type]  # Lark reads only its type
-    return cast(Statement, parser.feed_eof())
 
 
 def _depths(tokens: list[Token]) -> Iterator[int]:
@@ -143,8 +133,8 @@ def _recover(tokens: list[Token], good: int, fault: Fault) -> tuple[Statement, F
     faulty += [Token("RPAR", ")", 0, 0)] * open_brackets
     for attempt in (faulty, [*faulty, Token("THEN", "THEN", 0, 0)], before):
         try:
-            statement = _parse(attempt)
-        except UnexpectedToken:
+            statement = parse_statement(attempt)
+        except Stuck:
             continue
         if attempt is not before:
             return statement, None

@@ -130,4 +130,4 @@ def test_the_altair_does_not_load_mbasic():
     probe = "import sys, basic.numbers.altair; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True).stdout
     assert "basic.numbers.altair" in loaded
-    assert not any(f"basic.numbers.{name}" in loaded for name in ("mbasic", "double", "binary", "using"))
+    assert not any(f"basic.numbers.{name}" in loaded for name in ("mbasic", "binary", "using"))

@@ -20,7 +20,7 @@ RETRY_AFTER = 40
 
 class Progress(NamedTuple):
     at: int
-    count: int
+    statements_run: int
     next_try: int
     error: BasicError | None = None
 
@@ -28,7 +28,9 @@ class Progress(NamedTuple):
 class Accelerator:
     """`seen` has the addresses of the statements that have been run. With `counts`, regions count steps."""
 
-    def __init__(self, state: State, seen: Collection[int], passes: frozenset[str] | None, counts: bool, count: int) -> None:
+    def __init__(
+        self, state: State, seen: Collection[int], passes: frozenset[str] | None, counts: bool, count: int
+    ) -> None:
         self._state, self._seen, self._counts = state, seen, counts
         self._passes = frozenset(PASSES) if passes is None else passes
         self._guesser = Guesser(state)

@@ -62,7 +62,9 @@ class Guesser:
             if isinstance(statement, nodes.For):
                 for field, source in ((LIMIT, statement.limit), (STEP, statement.step)):
                     what, value = (frame[OPENER], field), frame[field]
-                    is_fixed = all(isinstance(part, nodes.Literal | nodes.Operation) for part in nodes.walk(source or ()))
+                    is_fixed = all(
+                        isinstance(part, nodes.Literal | nodes.Operation) for part in nodes.walk(source or ())
+                    )
                     span = (value, value) if is_fixed else self._guess(what, [value])
                     lasting[what] = span if type(value) is int and lasting.get(what, span) else None
         return lasting
@@ -89,7 +91,11 @@ class Assumptions:
             arguments.append(value)
         for key, shape in self._shapes.items():
             array, span = memory.arrays.get(key), self._lasting.get(key)
-            if not array or (array.base, array.bounds) != shape or (span and not fits(make_whole(array.cells), span)):
+            if (
+                not array
+                or (array.base, array.bounds) != shape
+                or (span and not fits(make_whole(array.cells), span))
+            ):
                 return None
             arguments.append(array.cells)
         for frame in frames(self._state.top):

@@ -30,4 +30,8 @@ class DirectArrays(RegionTranslator):
 
     def content(self, slot: Slot) -> Value:
         value = super().content(slot)
-        return value._replace(span=self.lasting.get(slot.key)) if slot.subscripts and slot.key in self.arrays else value
+        return (
+            value._replace(span=self.lasting.get(slot.key))
+            if slot.subscripts and slot.key in self.arrays
+            else value
+        )

@@ -72,7 +72,10 @@ class InlineFunctions(RegionTranslator):
         del self.lines[first_line:]
         self._division = None
         a, b = self.simple(left).code, self.simple(right).code
-        doubts = [outside(a, left.span, (-SAFE_DIVISION, SAFE_DIVISION)), outside(b, right.span, (1, SAFE_DIVISION))]
+        doubts = [
+            outside(a, left.span, (-SAFE_DIVISION, SAFE_DIVISION)),
+            outside(b, right.span, (1, SAFE_DIVISION)),
+        ]
         # With a positive divisor the result is no larger than the dividend.
         span = (min(left.span[0], 0), max(left.span[1], 0)) if right.span[0] > 0 else ANY_WHOLE
         if doubt := " or ".join(filter(None, doubts)):
@@ -81,5 +84,7 @@ class InlineFunctions(RegionTranslator):
 
     def concatenate(self, left: Value, right: Value) -> Value:
         result = self.compute(f"{left.code} + {right.code}", "$")
-        self.emit(f"if len({result.code}) > {STRING_LENGTH}: concatenate({left.code}, {right.code})")  # it raises
+        self.emit(
+            f"if len({result.code}) > {STRING_LENGTH}: concatenate({left.code}, {right.code})"
+        )  # it raises
         return result

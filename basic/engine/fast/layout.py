@@ -33,7 +33,6 @@ class Layout:
         arrivals = Counter(jump.target for one in statements.values() for jump in one.jumps.values())
         first = next(iter(statements))
         self._heads = {at for at in statements if arrivals[at] != 1 or at == first}
-        self._heads.update(jump.target for at, one in statements.items() for jump in one.jumps.values() if jump.target == at)
         # Growing a block can add heads, but only of statements that come later.
         grown = {at: self._grow(at) for at in statements if at in self._heads}
         self.numbers = {at: number for number, at in enumerate(grown)}
@@ -59,7 +58,9 @@ class Layout:
                 if jump.target in self._heads or jump.target not in self._statements:
                     block.append(Exit(line, jump.target, len(under_way)))
                 else:
-                    under_way.append((enumerate(self._statements[jump.target].lines), jump.target, line.indent))
+                    under_way.append(
+                        (enumerate(self._statements[jump.target].lines), jump.target, line.indent)
+                    )
                     break
             else:
                 under_way.pop()

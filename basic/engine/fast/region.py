@@ -13,6 +13,8 @@ from basic.engine.translate.writer import Line, define_function, failed_line
 from basic.errors import BasicError
 
 MOST_STATEMENTS = 1500
+# Python 3.11 specialises a function's bytecode only after 8 plain backward jumps, which a region may lack.
+WARM_UP = "for _ in '12345678': pass"
 
 
 class Departure(NamedTuple):
@@ -24,7 +26,15 @@ class Departure(NamedTuple):
 
 
 class Region:
-    def __init__(self, state: State, start: int, seen: Container[int], translator: RegionTranslator, guesser: Guesser, counts: bool) -> None:
+    def __init__(
+        self,
+        state: State,
+        start: int,
+        seen: Container[int],
+        translator: RegionTranslator,
+        guesser: Guesser,
+        counts: bool,
+    ) -> None:
         """Raises Unsuitable if no region can begin at `start`."""
         self._state = state
         statements = _survey(start, seen, translator)
@@ -36,7 +46,12 @@ class Region:
         saved = ", ".join(f"{name}={name}" for name in translator.changed)
         place = layout.lines[0].place
         ending = [(0, "finally:"), (1, "state.top = top"), (1, f"state.memory.globals.update({saved})")]
-        lines = [Line(0, "try:", place), *layout.lines, *(Line(*line, place) for line in ending)]
+        lines = [
+            Line(0, WARM_UP, place),
+            Line(0, "try:", place),
+            *layout.lines,
+            *(Line(*line, place) for line in ending),
+        ]
         parameters = ["block", "fuel", "top", *translator.variables, *translator.arrays.values()]
         self._function = define_function(state, ", ".join(parameters), lines)
         self._places = [line.place for line in lines]
@@ -75,7 +90,9 @@ def _survey(start: int, seen: Container[int], translator: RegionTranslator) -> d
     return {at: found[at] for at in reversed(finished)}
 
 
-def _analyse(statements: dict[int, Translation], initial: Facts, translator: RegionTranslator) -> dict[int, Facts]:
+def _analyse(
+    statements: dict[int, Translation], initial: Facts, translator: RegionTranslator
+) -> dict[int, Facts]:
     """Translates the statements again and again, until the facts at each cover every way of reaching it."""
     order = {at: index for index, at in enumerate(statements)}
     facts = {next(iter(statements)): initial}
@@ -92,7 +109,11 @@ def _analyse(statements: dict[int, Translation], initial: Facts, translator: Reg
                 if target not in order:
                     continue
                 old = facts.get(target)
-                new = arriving if old is None else _merge(old, arriving, target, grown if order[target] <= order[at] else None)
+                new = (
+                    arriving
+                    if old is None
+                    else _merge(old, arriving, target, grown if order[target] <= order[at] else None)
+                )
                 if new != old:
                     facts[target] = new
                     stale.add(target)

@@ -32,7 +32,9 @@ def widen(old: Span, new: Span | None) -> Span | None:
 
 def rough(lowest: float, highest: float) -> Span:
     """A span round some values, wide enough that it is likely to hold next time too."""
-    return next(span for span in ((0, 32767), (-32768, 32767), ANY_WHOLE) if span[0] <= lowest <= highest <= span[1])
+    return next(
+        span for span in ((0, 32767), (-32768, 32767), ANY_WHOLE) if span[0] <= lowest <= highest <= span[1]
+    )
 
 
 def of_result(operator: str, a: Span, b: Span) -> Span:
@@ -52,5 +54,7 @@ def after_rounding(span: Span) -> Span:
 
 def outside(code: str, span: Span, bounds: Span) -> str:
     """A test that a value is out of bounds, with only the halves that its span leaves in doubt."""
-    tests = [f"{code} < {bounds[0]}"] * (span[0] < bounds[0]) + [f"{code} > {bounds[1]}"] * (span[1] > bounds[1])
+    tests = [f"{code} < {bounds[0]}"] * (span[0] < bounds[0]) + [f"{code} > {bounds[1]}"] * (
+        span[1] > bounds[1]
+    )
     return " or ".join(tests)

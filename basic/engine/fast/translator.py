@@ -17,7 +17,18 @@ from basic.engine.translate.writer import Line, Span, Value
 from basic.limits import OPEN_FRAMES
 from basic.syntax import nodes
 
-SUITABLE_NODES = (nodes.Let, nodes.Print, nodes.Splice, nodes.Remark, nodes.If, nodes.Else, nodes.On, nodes.For, nodes.Next, nodes.While)
+SUITABLE_NODES = (
+    nodes.Let,
+    nodes.Print,
+    nodes.Splice,
+    nodes.Remark,
+    nodes.If,
+    nodes.Else,
+    nodes.On,
+    nodes.For,
+    nodes.Next,
+    nodes.While,
+)
 SUITABLE_KEYWORDS = ("GOTO", "GOSUB", "RETURN", "WEND", "READ", "RESTORE", "SWAP", "POKE", "CLS")
 SPLICES = ("LSET", "RSET", "MID$")
 
@@ -55,7 +66,10 @@ class RegionTranslator(Translator):
 
     def translate_given(self, at: int, facts: Facts) -> Translation:
         statement = self.state.program.clause(at).statement
-        if not isinstance(statement, SUITABLE_NODES) and getattr(statement, "keyword", "") not in SUITABLE_KEYWORDS:
+        if (
+            not isinstance(statement, SUITABLE_NODES)
+            and getattr(statement, "keyword", "") not in SUITABLE_KEYWORDS
+        ):
             raise Unsuitable
         self.facts, self._jumps = dict(facts), dict[int, Jump]()
         lines = self.translate(at)
@@ -123,7 +137,9 @@ class RegionTranslator(Translator):
         partners = self.state.partners[self.at]
         if not partners:
             raise Unsuitable
-        strange = f"top[{OPENER}] " + (f"not in {set(partners)}" if len(partners) > 1 else f"!= {min(partners)}")
+        strange = f"top[{OPENER}] " + (
+            f"not in {set(partners)}" if len(partners) > 1 else f"!= {min(partners)}"
+        )
         with self.block(f"if {strange}"):
             self.emit(f"top = {search}")
             self.emit(f"if {strange}: return {self.at}, fuel")
@@ -134,7 +150,10 @@ class RegionTranslator(Translator):
         if not half:
             translate(*partners[0])
             return
-        for header, part in ((f"if top[{OPENER}] < {partners[half][0]}", partners[:half]), ("else", partners[half:])):
+        for header, part in (
+            (f"if top[{OPENER}] < {partners[half][0]}", partners[:half]),
+            ("else", partners[half:]),
+        ):
             with self._assuming(header):
                 self._bisect(part, translate)
 
@@ -146,7 +165,9 @@ class RegionTranslator(Translator):
         self._for_each_partner("find_gosub(top)", go_back)
 
     def wend(self) -> None:
-        self._for_each_partner(f"find_while(top, {self.at}, state.program)", lambda opener, _: self.goto(opener))
+        self._for_each_partner(
+            f"find_while(top, {self.at}, state.program)", lambda opener, _: self.goto(opener)
+        )
 
     def next(self, key: str | None) -> None:
         search = f"find_for(top, {key and self.constant(key)}, {self.at}, state.program)"
@@ -154,7 +175,9 @@ class RegionTranslator(Translator):
 
     def _step_loop(self, opener: int, key: str) -> None:
         variable, limit, step = self.load(key), self.loop_value(opener, LIMIT), self.loop_value(opener, STEP)
-        self.store(Slot(variable.code, key, []), self.convert(self.arithmetic("+", variable, step), key[-1], ""))
+        self.store(
+            Slot(variable.code, key, []), self.convert(self.arithmetic("+", variable, step), key[-1], "")
+        )
         test = self.is_past(self.load(key), limit, step)
         with self.when(test):
             self.emit(f"top = top[{BELOW}]")

@@ -63,8 +63,13 @@ class WholeNumbers(RegionTranslator):
     # What comparisons prove
 
     def compare(self, operator: str, left: Value, right: Value) -> Value:
-        return super().compare(operator, left, right)._replace(
-            if_true=self._proven(operator, left, right), if_false=self._proven(OPPOSITE[operator], left, right)
+        return (
+            super()
+            .compare(operator, left, right)
+            ._replace(
+                if_true=self._proven(operator, left, right),
+                if_false=self._proven(OPPOSITE[operator], left, right),
+            )
         )
 
     def _proven(self, operator: str, left: Value, right: Value) -> tuple[tuple[str, Span], ...]:
@@ -93,7 +98,9 @@ class WholeNumbers(RegionTranslator):
     def invert(self, value: Value) -> Value:
         if value.kind != "?":
             return super().invert(value)
-        return self.inline(f"(not {value.code})", "?")._replace(if_true=value.if_false, if_false=value.if_true)
+        return self.inline(f"(not {value.code})", "?")._replace(
+            if_true=value.if_false, if_false=value.if_true
+        )
 
     # FOR and NEXT
 
@@ -129,7 +136,9 @@ def _such_that(span: Span, relation: str, other: Span) -> Span:
     return spans.meet(span, (lowest, inf if relation[0] == ">" else other[1] - gap))
 
 
-def _both(first: tuple[tuple[str, Span], ...], second: tuple[tuple[str, Span], ...]) -> tuple[tuple[str, Span], ...]:
+def _both(
+    first: tuple[tuple[str, Span], ...], second: tuple[tuple[str, Span], ...]
+) -> tuple[tuple[str, Span], ...]:
     proven = dict(first)
     for name, span in second:
         proven[name] = spans.meet(span, proven.get(name, ANY_WHOLE))

@@ -119,9 +119,8 @@ class Assignments(Expressions):
         self.need_line_number("DEF FN")
         if self.dialect.simple_functions and any(name.endswith("$") for name in names):
             self.fail(Code.TYPE_MISMATCH, f"in {self.dialect.title}, DEF FN works only with numbers")
-        self.emit(
-            f"state.define_function({self.constant(self.state.key(statement.name))}, {self.constant(statement)})"
-        )
+        key = self.constant(self.state.key(statement.name))
+        self.emit(f"state.define_function({key}, {self.constant(statement)})")
 
     def need_line_number(self, keyword: str) -> None:
         if line_number(self.at) is None:

@@ -75,7 +75,7 @@ class Expressions(Writer):
             case nodes.UserCall():
                 return (yield from self._user_call(node))
             case nodes.Fault():
-                for earlier in node.before:
+                for earlier in node.before:  # noqa: UP028  # a tuple could not be sent the values
                     yield earlier
                 self._point_at(node.column)
                 self.fail(node.code, node.hint + "".join(f" (in FN{shown(key)})" for key in self._open_calls))
