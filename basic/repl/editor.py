@@ -12,6 +12,7 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from basic.repl.keys import LINE_END, PASTE_END, RETURN, Keys
+from basic.repl.modes import ctrl_c_deferred
 
 
 class LineEditor:
@@ -36,12 +37,31 @@ class LineEditor:
         early: list[KeyPress] = []
         Vt100Parser(early.append).feed_and_flush(self._keys.take())
         store_typeahead(self._input, early)
+        self._is_interrupted = False
         try:
-            return self.session.prompt(prompt, default=text, handle_sigint=False, set_exception_handler=False)
+            with ctrl_c_deferred(self._interrupt):
+                return self.session.prompt(
+                    prompt,
+                    default=text,
+                    pre_run=self._obey_interrupt,
+                    handle_sigint=False,
+                    set_exception_handler=False,
+                )
         except EOFError:
             return None
         finally:
             self._take_back_unused_keys()
+
+    def _interrupt(self) -> None:
+        """Ctrl-C is a key to the editor, but just before it starts, and from `kill`, it is a signal."""
+        self._is_interrupted = True
+        if loop := self.session.app.loop:
+            loop.call_soon_threadsafe(self._obey_interrupt)
+
+    def _obey_interrupt(self) -> None:
+        app = self.session.app
+        if self._is_interrupted and app.future and not app.is_done:
+            app.exit(exception=KeyboardInterrupt)
 
     def _paste(self, event: KeyPressEvent) -> None:
         """The first row finishes this line, and the others wait for whatever reads next."""

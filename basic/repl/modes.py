@@ -4,7 +4,8 @@ import codecs
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 if sys.platform == "win32":
@@ -39,10 +40,9 @@ else:
             self._terminal = sys.stdin.fileno()
             self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
             self._usual_mode: list[Any] | None = None
-            handlers = {signal.SIGTERM: _leave, signal.SIGQUIT: _leave, signal.SIGTSTP: self._suspend}
-            for number, handler in handlers.items():
+            for number in (signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP, signal.SIGTSTP):
                 if signal.getsignal(number) == signal.SIG_DFL:
-                    signal.signal(number, handler)
+                    signal.signal(number, self._suspend if number == signal.SIGTSTP else _leave)
             self._hold()
 
         def read(self, patience: float | None = 0) -> str:
@@ -85,6 +85,25 @@ else:
             signal.raise_signal(signal.SIGTSTP)
             signal.signal(signal.SIGTSTP, self._suspend)
             self._hold()
+
+
+@contextmanager
+def ctrl_c_deferred(notice: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """For an import or an event loop, which KeyboardInterrupt would leave broken. It comes at the end."""
+    was_pressed = False
+
+    def on_ctrl_c(*_details: object) -> None:
+        nonlocal was_pressed
+        was_pressed = True
+        notice()
+
+    previous = signal.signal(signal.SIGINT, on_ctrl_c)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if was_pressed:
+        raise KeyboardInterrupt
 
 
 def _leave(number: int, _frame: object) -> NoReturn:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from basic.devices.streams import CLEAR_SCREEN, StreamConsole
 from basic.limits import LINE_LENGTH
 from basic.repl.keys import RETURN, Keys
+from basic.repl.modes import ctrl_c_deferred
 
 if TYPE_CHECKING:
     from basic.repl.editor import LineEditor
@@ -99,15 +100,16 @@ class TerminalConsole(StreamConsole):
 
     def _read_with_editor(self, row: str) -> str | None:
         if not self._editor:
-            from basic.repl.editor import LineEditor
+            with ctrl_c_deferred():
+                from basic.repl.editor import LineEditor
 
-            self._editor = LineEditor(self.keys, erase_when_done=True)
+                self._editor = LineEditor(self.keys, erase_when_done=True)
         self.write("\r")
         self.flush()
         try:
             answer = self._editor.read(row)
         finally:
-            self.write(row)
+            self.write(f"\r{row}")
         self.write(answer or "")
         return answer
 

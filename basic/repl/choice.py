@@ -1,0 +1,102 @@
+"""The dialect at the prompt, judged from all that was typed, and the variables' way from one to another."""
+
+import copy
+from collections.abc import Iterable
+
+from basic.dialects import NAMES, dialect_named
+from basic.dialects.detect import choose_dialect
+from basic.dialects.record import Dialect
+from basic.engine.state import State
+from basic.repl.workspace import Workspace
+from basic.syntax.nodes import Fault
+from basic.syntax.parser import find_faults, parse_line
+
+MOST_DIRECT_LINES = 1000
+QUICK_TO_JUDGE = 300
+"""With no more lines than this, the choice can be made again at every key."""
+
+
+def first_fault(text: str, dialect: Dialect) -> Fault | None:
+    return next(iter(find_faults(parse_line(text, dialect.lexicon))), None)
+
+
+def is_sound_in_any(text: str) -> bool:
+    return any(not first_fault(text, dialect_named(name)) for name in NAMES)
+
+
+class Choice:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.direct_lines: dict[str, None] = {}
+        """Those typed since the program was begun or loaded, each once."""
+        self._note: str | None = None
+        self._latest = dialect_named(workspace.dialect_name or NAMES[0])
+        self._judged: object = None
+        self._typed = 0
+
+    @property
+    def dialect(self) -> Dialect:
+        basis = self._workspace.version, self._workspace.dialect_name, self._typed
+        if basis != self._judged:
+            dialect, note = self._judge()
+            if dialect is not self._latest:
+                self._latest, self._note = dialect, note
+            self._judged = basis
+        return self._latest
+
+    def take_note(self) -> str:
+        """Why the choice has changed, if the user should know and has not been told."""
+        note, self._note = self.dialect and self._note, None
+        return (note or "").replace("--dialect", "DIALECT")
+
+    def count_direct_line(self, text: str) -> None:
+        if text not in self.direct_lines and is_sound_in_any(text):
+            self.direct_lines[text] = None
+            self._typed += 1
+            if len(self.direct_lines) > MOST_DIRECT_LINES:
+                del self.direct_lines[next(iter(self.direct_lines))]
+
+    def forget_direct_lines(self) -> None:
+        self.direct_lines.clear()
+        self._typed += 1
+
+    def preview(self, text: str) -> Dialect:
+        """What the choice would be if this line were entered."""
+        if len(self._workspace.lines) + len(self.direct_lines) > QUICK_TO_JUDGE:
+            return self.dialect
+        return self._judge(text)[0]
+
+    def find_fault(self, text: str) -> tuple[Fault, Dialect] | None:
+        """In a stored line. The whole program is judged again only if that could excuse the line."""
+        fault = first_fault(text, self._latest)
+        if fault and is_sound_in_any(text):
+            fault = first_fault(text, self.dialect)
+        return fault and (fault, self._latest)
+
+    def _judge(self, *more: str) -> tuple[Dialect, str | None]:
+        texts = [*self._workspace.lines.values(), *self.direct_lines, *more]
+        return choose_dialect(dict(enumerate(texts)), self._workspace.dialect_name)
+
+
+def carry_variables(old: State, new: State, texts: Iterable[str]) -> None:
+    """Copies the variables that both dialects can name. The texts know that SP was typed as SPEED."""
+    scalars = dict(old.memory.scalars())
+    for name in names_in(texts, old.dialect):
+        if [token.type for token in new.dialect.lexicon.tokenize(name)] != ["NAME"]:
+            continue
+        old_key, new_key = old.key(name), new.key(name)
+        if old_key[-1] != new_key[-1]:
+            continue
+        if old_key in scalars:
+            new.memory.set(new_key, scalars[old_key])
+        if old_key in old.memory.arrays:
+            array = new.memory.arrays[new_key] = copy.copy(old.memory.arrays[old_key])
+            array.key, array.cells = new_key, array.cells.copy()
+    for key, definition in old.functions.items():
+        if key not in new.functions:
+            new.define_function(key, definition)
+
+
+def names_in(texts: Iterable[str], dialect: Dialect) -> list[str]:
+    tokens = (token for text in texts for token in dialect.lexicon.tokenize(text))
+    return list(dict.fromkeys(token.value for token in tokens if token.type == "NAME"))

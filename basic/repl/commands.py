@@ -1,0 +1,178 @@
+"""What each line typed at the prompt does. A command's handler takes the groups of its pattern."""
+
+from collections.abc import Callable
+
+from basic.dialects import NAMES
+from basic.engine.report import point_at
+from basic.errors import ListingError
+from basic.limits import LAST_LINE_NUMBER
+from basic.listing.listing import Listing, name_lines
+from basic.listing.loader import clean_typed_line, split_number
+from basic.listing.renumber import renumber
+from basic.repl.choice import Choice
+from basic.repl.debugging import DebuggingCommands
+from basic.repl.files import FileCommands
+from basic.repl.runner import Runner
+from basic.repl.screen import Screen
+from basic.repl.syntax import Command, parse_command
+from basic.repl.workspace import Workspace
+
+MOST_FAULTS = 3
+
+
+class Commands:
+    """A handler refuses by raising ListingError."""
+
+    def __init__(self, workspace: Workspace, choice: Choice, screen: Screen, runner: Runner) -> None:
+        self._workspace, self._choice, self._screen, self._runner = workspace, choice, screen, runner
+        self.files = files = FileCommands(workspace, choice, screen, runner)
+        debugging = DebuggingCommands(workspace, screen, runner)
+        self.is_leaving = False
+        self.to_edit = ""
+        self._handlers: dict[str, Callable[..., None]] = {
+            **dict.fromkeys(("SYSTEM", "BYE", "EXIT", "QUIT"), self._leave),
+            "RUN": self._run,
+            "CONT": runner.resume,
+            "CLEAR": lambda _sizes: runner.forget("CLEAR has cleared its variables"),
+            "LIST": self._list,
+            "DELETE": self._delete,
+            "EDIT": self._edit,
+            "AUTO": self._auto,
+            "RENUM": self._renumber,
+            "UNDO": self._undo,
+            "DIALECT": self._dialect,
+            "HELP": self._help,
+            "NEW": files.new,
+            "LOAD": files.load,
+            "SAVE": files.save,
+            "MERGE": files.merge,
+            "FILES": files.show_files,
+            "RECOVER": files.recover,
+            "BREAK": debugging.set_breakpoint,
+            "UNBREAK": debugging.remove_breakpoint,
+            "STEP": debugging.step,
+            "WATCH": debugging.watch,
+            "UNWATCH": debugging.unwatch,
+            "VARS": debugging.show_variables,
+            "STACK": debugging.show_stack,
+        }
+
+    def obey(self, typed: str) -> bool:
+        """Whether OK should follow."""
+        line = clean_typed_line(typed)
+        if numbered := split_number(line):
+            self._store(*numbered)
+            return False
+        if not line.strip():
+            return False
+        while line.strip() and not self.is_leaving:
+            if not (command := parse_command(line)):
+                self._runner.execute(line)
+                break
+            self._dispatch(command)
+            line = command.rest
+        return not (self.is_leaving or self.to_edit)
+
+    def take_paste(self, listing: Listing) -> None:
+        self.files.add(listing, "the paste")
+        self._mark_faults(listing.lines)
+
+    def _dispatch(self, command: Command) -> None:
+        if command.arguments is None:
+            from basic.repl.help import signature
+
+            usage = signature(command.word, self._choice.dialect)
+            raise ListingError(f"that is written {usage}; HELP {command.word} tells more")
+        self._handlers[command.word](*command.arguments)
+
+    def _store(self, number: int, text: str) -> None:
+        if text.strip():
+            self._workspace.edit({number: text}, f"the typing of line {number}")
+            self._mark_faults({number: text})
+        else:
+            self._workspace.require(number)
+            self._workspace.edit({number: None}, f"the deletion of line {number}")
+
+    def _mark_faults(self, lines: dict[int, str]) -> None:
+        self._workspace.back_up()
+        faulty = {number: found for number, text in lines.items() if (found := self._choice.find_fault(text))}
+        for number, (fault, dialect) in list(faulty.items())[:MOST_FAULTS]:
+            marked = point_at(f"{number}{lines[number]}", len(str(number)) + fault.column, fault.hint)
+            self._screen.tell(f"{dialect.headline(fault.code, number)} (the line is stored)\n{marked}")
+        if others := list(faulty)[MOST_FAULTS:]:
+            self._screen.tell(f"there is more to mend, in {name_lines(others)}")
+
+    def _leave(self) -> None:
+        self.is_leaving = True
+
+    def _run(self, line: str | None, quoted: str | None, bare: str | None) -> None:
+        if quoted or bare:
+            self.files.load(quoted, bare)
+        self._runner.run(None if line is None else int(line))
+
+    def _in_range(self, first: str | None, dash: str | None, last: str | None) -> list[int]:
+        if first and last and not dash:
+            raise ListingError(f"a range is written {first}-{last}")
+        low, high = int(first or 0), int((last if dash else first) or LAST_LINE_NUMBER)
+        return sorted(number for number in self._workspace.lines if low <= number <= high)
+
+    def _list(self, first: str | None, dash: str | None, last: str | None) -> None:
+        numbers = self._in_range(first, dash, last)
+        self._screen.say(*(f"{number}{self._workspace.lines[number]}" for number in numbers))
+
+    def _delete(self, first: str | None, dash: str | None, last: str | None) -> None:
+        if not (first or last):
+            raise ListingError("DELETE needs lines, such as 10, 10-50, -50 or 10-; NEW deletes them all")
+        if not (numbers := self._in_range(first, dash, last)):
+            raise ListingError("there are no lines in that range" if dash else f"there is no line {first}")
+        self._workspace.edit(dict.fromkeys(numbers), f"the deletion of {name_lines(numbers)}")
+
+    def _edit(self, line: str) -> None:
+        self.to_edit = f"{int(line)}{self._workspace.require(int(line))}"
+
+    def _auto(self, start: str | None, step: str | None) -> None:
+        number, stride = int(start or 10), int(step or 10)
+        if not stride:
+            raise ListingError("the step must be at least 1")
+        while number <= LAST_LINE_NUMBER:
+            try:
+                typed = self._screen.read(f"{number}{'*' if number in self._workspace.lines else ' '}")
+            except KeyboardInterrupt:
+                return
+            if not (line := clean_typed_line(typed or "")).strip():
+                return
+            numbered = split_number(line) or split_number(f"{number} {line}")
+            assert numbered
+            self._store(*numbered)
+            number += stride * (numbered[0] == number)
+        raise ListingError(f"line numbers go up to {LAST_LINE_NUMBER}")
+
+    def _renumber(self, new: str | None, old: str | None, step: str | None) -> None:
+        before = self._workspace.in_order()
+        numbering = int(new or 10), int(old or 0), int(step or 10)
+        after, reports = renumber(before, self._choice.dialect.lexicon, *numbering)
+        self._workspace.edit(dict.fromkeys(before) | after, "RENUM", dict(zip(after, before, strict=True)))
+        self._runner.debugger.follow_renumbering(dict(zip(before, after, strict=True)))
+        self._screen.tell("\n".join(reports))
+
+    def _undo(self) -> None:
+        if not (change := self._workspace.undo()):
+            raise ListingError("there is nothing to undo")
+        if change.old_numbers:
+            self._runner.debugger.follow_renumbering(change.old_numbers)
+        self._screen.say(f"undid {change.what}")
+
+    def _dialect(self, name: str | None) -> None:
+        workspace = self._workspace
+        if name:
+            if name.lower() not in (*NAMES, "auto"):
+                raise ListingError(f"there is no dialect {name}; choose {', '.join(NAMES)} or auto")
+            workspace.dialect_name = None if name.lower() == "auto" else name.lower()
+            workspace.back_up(even_if_unchanged=True)
+        how = "fixed" if workspace.dialect_name else "chosen from what you type"
+        self._screen.say(f"{self._choice.dialect.title}, {how}")
+
+    def _help(self, topic: str | None) -> None:
+        from basic.repl.help import help_text
+
+        self._screen.say(help_text(topic, self._choice.dialect).rstrip("\n"))

@@ -1,0 +1,144 @@
+"""The commands that fetch, replace or put away a whole program."""
+
+import glob
+import os
+import time
+
+from basic.dialects import NAMES
+from basic.errors import ListingError
+from basic.listing.listing import Listing, to_text
+from basic.listing.loader import load_file
+from basic.listing.rows import excerpt
+from basic.listing.shipped import shipped_games
+from basic.repl.choice import Choice
+from basic.repl.recovery import Leftover
+from basic.repl.runner import Runner
+from basic.repl.screen import Screen
+from basic.repl.workspace import Draft, Workspace
+
+
+class FileCommands:
+    def __init__(self, workspace: Workspace, choice: Choice, screen: Screen, runner: Runner) -> None:
+        self._workspace, self._choice, self._screen, self._runner = workspace, choice, screen, runner
+        self._recovery = workspace.recovery
+
+    def new(self) -> None:
+        old = self._workspace.draft
+        self._workspace.new("NEW")
+        self._begin_after(old)
+
+    def load(self, quoted: str | None, bare: str | None, then_run: str | None = None) -> None:
+        listing, old = self._read(quoted or bare), self._workspace.draft
+        self._workspace.load(listing)
+        self._begin_after(old)
+        self._screen.tell("\n".join(listing.notes))
+        if then_run:
+            self._runner.run()
+
+    def merge(self, quoted: str | None, bare: str | None) -> None:
+        self.add(self._read(quoted or bare), "MERGE")
+
+    def add(self, listing: Listing, what: str) -> None:
+        self._workspace.edit(dict.fromkeys(listing.deleted) | listing.lines, what)
+        self._screen.tell("\n".join(listing.notes))
+
+    def save(self, quoted: str | None, bare: str | None) -> None:
+        draft, console = self._workspace.draft, self._screen.console
+        if not draft.lines:
+            raise ListingError("there is no program to save")
+        path = _path_to_save(name, draft) if (name := quoted or bare) else draft.path
+        if not path:
+            raise ListingError('the program has no name yet; give it one, as in SAVE "game"')
+        name = _short(path)
+        if console.is_terminal and os.path.isfile(path) and not draft.is_own_file(path):
+            has_changed = draft.stamp and draft.path == os.path.abspath(path)
+            if not console.confirm(
+                f"{name} {'has changed on disk' if has_changed else 'exists'}. Replace it?"
+            ):
+                raise ListingError("nothing was saved")
+        self._workspace.save(name)
+
+    def show_files(self, quoted: str | None, bare: str | None) -> None:
+        if pattern := os.path.expanduser(quoted or bare or ""):
+            pattern = os.path.join(glob.escape(pattern), "*") if os.path.isdir(pattern) else pattern
+            self._screen.say(*sorted(glob.glob(pattern)) or [f"no file matches {pattern}"])
+        else:
+            self._screen.say(*sorted(glob.glob("*.[bB][aA][sS]")) or ["this folder has no .bas files"])
+            self._screen.say(f"games that come with pybasic: {', '.join(shipped_games())}")
+
+    def recover(
+        self, listing: str | None, deleting: str | None, doomed: str | None, which: str | None
+    ) -> None:
+        leftovers, unreadable = self._recovery.leftovers(self._workspace.draft.name)
+        for path in unreadable:
+            self._screen.tell(f"{path} is damaged, or from a later pybasic; it is left as it is")
+        if not leftovers:
+            raise ListingError("there is no unsaved work to recover")
+        if not 1 <= (number := int(doomed or which or 1)) <= len(leftovers):
+            raise ListingError(f"there is no number {number}; RECOVER LIST shows what there is")
+        chosen = leftovers[number - 1]
+        if listing:
+            self._screen.say(*(f"{place}  {_describe(each)}" for place, each in enumerate(leftovers, 1)))
+        elif deleting:
+            for leftover in [chosen] if doomed else leftovers:
+                self._recovery.discard(leftover.name)
+                self._screen.say(f"deleted {_describe(leftover)}")
+        else:
+            old = self._workspace.draft
+            self._workspace.recover(chosen)
+            if not self._workspace.dialect_name and chosen.dialect_name in NAMES:
+                self._workspace.dialect_name = chosen.dialect_name
+            self._screen.say(f"recovered {_describe(chosen)}")
+            self._begin_after(old)
+
+    def announce_leftovers(self) -> None:
+        if leftovers := self._recovery.leftovers(self._workspace.draft.name)[0]:
+            self._screen.say(f"There is unsaved work: {_describe(leftovers[0])}")
+            if leftovers[1:]:
+                self._screen.say(f"RECOVER brings it back. RECOVER LIST shows all {len(leftovers)} programs.")
+            else:
+                self._screen.say("RECOVER brings it back, and RECOVER DELETE ALL forgets it.")
+
+    def take_leave(self) -> None:
+        if not self._recovery.folder:
+            return
+        self._workspace.back_up(even_if_unchanged=True)
+        draft = self._workspace.draft
+        for lost in (each for each in self._workspace.unsaved_drafts() if not each.is_kept):
+            self._screen.say(f"Unsaved work cannot be kept in {self._recovery.folder}, so here it is:")
+            self._screen.say(to_text(dict(sorted(lost.lines.items()))).rstrip("\n"))
+        if draft.is_unsaved and draft.is_kept:
+            self._screen.say("The program is not saved. RECOVER will bring it back next time.")
+
+    def _read(self, name: str | None) -> Listing:
+        return load_file(os.path.expanduser(name or ""), self._workspace.dialect_name)
+
+    def _begin_after(self, old: Draft) -> None:
+        self._choice.forget_direct_lines()
+        if not old.path or old.path != self._workspace.draft.path:
+            self._runner.debugger.breakpoints.clear()
+            self._runner.debugger.watches.clear()
+        if old.is_unsaved and self._screen.console.is_terminal:
+            self._screen.tell("the last program was not saved; UNDO brings it back")
+
+
+def _path_to_save(name: str, draft: Draft) -> str:
+    path = os.path.expanduser(name)
+    if os.path.splitext(path)[1] or not os.path.basename(path):
+        return path
+    if draft.path and os.path.abspath(path) in (draft.path, draft.path.removesuffix(".BAS")):
+        return draft.path
+    return path if os.path.isfile(path) else f"{path}.bas"  # which of the two LOAD would find
+
+
+def _short(path: str) -> str:
+    folder, name = os.path.split(path)
+    return name if folder and os.path.abspath(folder) == os.path.abspath("") and name else path
+
+
+def _describe(leftover: Leftover) -> str:
+    count = len(leftover.lines)
+    first = next((f"{number}{text}" for number, text in leftover.lines.items()), "")
+    name = os.path.basename(leftover.path) if leftover.path else excerpt(first)
+    when = time.strftime("%d %b %H:%M", time.localtime(leftover.time))
+    return f"{name} ({count:,} line{'s' * (count != 1)}, {when})"

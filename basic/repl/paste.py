@@ -1,0 +1,52 @@
+"""Tells the listings in a paste, which go through the loader, from the commands between them."""
+
+import re
+
+from basic.errors import ListingError
+from basic.listing.framing import FENCE
+from basic.listing.listing import Listing
+from basic.listing.loader import load_text
+from basic.listing.rows import STATEMENT, inner_lines, is_dangling, is_program_line
+from basic.repl.choice import is_sound_in_any
+from basic.repl.syntax import is_surely_command
+
+READY = re.compile(r"\s*(?:OK|READY\.?)\s*$", re.IGNORECASE)
+BLAMED_ROW = re.compile(r"line (\d+) of the file")
+
+
+def leading_listing(rows: list[str], dialect_name: str | None) -> tuple[int, Listing | None]:
+    """The listing that the rows begin with, and how many it takes. With none, one row is as if typed."""
+    # In a page or a transcript, RUN is followed by output, whose numbers must not delete lines.
+    is_document = any(FENCE.match(row) or READY.match(row) for row in rows) and any(
+        map(is_program_line, rows)
+    )
+    end = len(rows) if is_document else _first_command(rows)
+    while any(is_program_line(row) or (end == 1 and next(inner_lines(row), None)) for row in rows[:end]):
+        try:
+            listing = load_text("\n".join(rows[:end]), dialect_name)
+        except ListingError as error:
+            blamed = BLAMED_ROW.search(str(error))
+            end = min(end, int(blamed[1])) - 1 if blamed else end // 2
+        else:
+            notes = tuple(note.replace("of the file", "of the paste") for note in listing.notes)
+            return end, listing._replace(notes=notes)
+    return 1, None
+
+
+def is_direct(row: str) -> bool:
+    """Whether a row would do something if it were typed without a number."""
+    return is_surely_command(row) or bool(STATEMENT.match(row) and is_sound_in_any(row))
+
+
+def _first_command(rows: list[str]) -> int:
+    """After a numbered row a statement may be the rest of a wrapped line, so the loader decides on those."""
+    has_begun = False
+    for index, row in enumerate(rows):
+        if (
+            is_surely_command(row) and not (index and is_dangling(rows[index - 1]))
+            if has_begun
+            else is_direct(row)
+        ):
+            return index
+        has_begun = has_begun or is_program_line(row)
+    return len(rows)

@@ -1,0 +1,123 @@
+"""Runs the workspace's program and direct lines, and remembers where a program stopped."""
+
+from collections.abc import Callable
+
+from basic.dialects.record import Dialect
+from basic.engine.machine import Machine, Outcome
+from basic.engine.program import Program, line_number
+from basic.errors import Code
+from basic.repl.choice import Choice, carry_variables
+from basic.repl.screen import Screen
+from basic.repl.workspace import Workspace
+from basic.tools.debugger import Debugger, mark_next
+
+
+class Runner:
+    """There is a machine for each dialect in use, so a direct line in one spoils no run in the other."""
+
+    def __init__(
+        self, workspace: Workspace, choice: Choice, screen: Screen, new_machine: Callable[[Dialect], Machine]
+    ) -> None:
+        self._workspace, self._choice, self._screen = workspace, choice, screen
+        self._new_machine = new_machine
+        self.debugger = Debugger()
+        self._machines: dict[str, Machine] = {}
+        self._programs: dict[Machine, Program] = {}
+        """The workspace's lines in each machine that holds them. CHAIN puts others in their place."""
+        self._version = workspace.version
+        self._active: Machine | None = None
+        self._stopped: Machine | None = None
+        self._has_ended = False
+        self._why_not = "no program has been stopped"
+
+    @property
+    def machine(self) -> Machine:
+        """The one that has the variables now."""
+        self._notice_edits()
+        return self._active or self._activate(self._choice.dialect)
+
+    @property
+    def stopped_machine(self) -> Machine:
+        self._notice_edits()
+        return self._activate(self._stopped.state.dialect) if self._stopped else self.machine
+
+    def run(self, line: int | None = None, steps: int | None = None) -> None:
+        self.forget("the program has ended")
+        machine = self.machine
+        self._watch(machine, lambda: machine.run(line), steps)
+
+    def execute(self, text: str) -> None:
+        self._notice_edits()
+        earlier = list(self._choice.direct_lines)
+        self._choice.count_direct_line(text)
+        machine = self._activate(self._choice.dialect, earlier)
+        self._watch(machine, lambda: machine.execute(text))
+
+    def resume(self, steps: int | None = None) -> None:
+        self._notice_edits()
+        if not self._stopped:
+            self._screen.tell(f"{self._choice.dialect.headline(Code.CANT_CONTINUE, None)}\n  {self._why_not}")
+            return
+        machine = self.stopped_machine
+        machine.execute("")  # so that a question is asked again, and every watcher sees the first statement
+        self._watch(machine, machine.resume, steps, is_resuming=True)
+
+    def step(self, count: int) -> None:
+        self._notice_edits()
+        if self._stopped and not self._has_ended:
+            self.resume(count)
+        else:
+            self.run(steps=count)
+
+    def forget(self, why: str) -> None:
+        """Gives up the variables, and any stopped program."""
+        self._notice_edits()
+        self._why_not = why if self._stopped else self._why_not
+        self._active = self._stopped = None
+        self._programs.clear()
+
+    def _notice_edits(self) -> None:
+        if self._version != self._workspace.version:
+            self._version = self._workspace.version
+            self.forget(
+                "the program was changed after it stopped; RUN starts it again, or GOTO goes to a line"
+            )
+
+    def _activate(self, dialect: Dialect, direct_lines: list[str] | None = None) -> Machine:
+        if dialect.name not in self._machines:
+            self._machines[dialect.name] = self._new_machine(dialect)
+        machine = self._machines[dialect.name]
+        if machine not in self._programs:
+            machine.load(self._workspace.lines)
+            self._programs[machine] = machine.state.program
+        if self._active and self._active is not machine:
+            typed = self._choice.direct_lines if direct_lines is None else direct_lines
+            carry_variables(self._active.state, machine.state, [*self._workspace.lines.values(), *typed])
+        self._active = machine
+        self._screen.tell(self._choice.take_note())
+        return machine
+
+    def _watch(
+        self, machine: Machine, go: Callable[[], Outcome], steps: int | None = None, is_resuming: bool = False
+    ) -> None:
+        self._workspace.back_up()
+        program, resume_at = machine.state.program, machine.resume_at
+        with self.debugger.attached(machine, self._programs[machine], steps, is_resuming) as changes:
+            outcome = self._screen.run(machine, go)
+        if outcome.ending == "waiting":
+            machine.execute("")  # ends the line of the question
+            if self._screen.console.is_terminal:
+                outcome = outcome._replace(ending="interrupted")
+        if outcome.line is not None or machine.resume_at != resume_at or is_resuming:
+            self._stopped = None if machine.resume_at is None else machine
+            self._has_ended, self._why_not = outcome.ending == "end", "the program has ended"
+
+        words = [*(changes or ()), machine.describe(outcome)]
+        has_stopped = line_number(outcome.address) is not None and outcome.ending not in ("end", "error")
+        if changes is not None and has_stopped and machine.resume_at is not None:
+            words.append(mark_next(machine.state.program, machine.resume_at))
+        if steps and outcome.ending == "end":
+            words.append("the program has ended")
+        if machine.state.program is not program and machine.state.program.lines != self._workspace.lines:
+            words.append("another program was loaded by this one; LIST, SAVE and RUN still mean yours")
+        self._screen.tell("\n".join(filter(None, words)))

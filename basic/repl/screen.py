@@ -1,0 +1,42 @@
+"""How the prompt talks with a person on plain streams, where each line that is read is echoed."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from basic.devices.streams import StreamConsole
+from basic.engine.interrupts import breaking_on_ctrl_c
+from basic.engine.machine import Machine, Outcome
+from basic.listing.listing import Listing
+
+
+class Screen:
+    def __init__(self, console: StreamConsole) -> None:
+        self.console = console
+
+    def say(self, *lines: str) -> None:
+        self.console.write("".join(f"{line}\n" for line in lines))
+
+    def tell(self, message: str) -> None:
+        """Errors and notes go to standard error, after all that was printed before them."""
+        if message and sys.stderr:
+            self.console.flush()
+            with suppress(OSError):
+                print(message, file=sys.stderr, flush=True)
+
+    def run(self, machine: Machine, go: Callable[[], Outcome]) -> Outcome:
+        with breaking_on_ctrl_c(machine, self.console):
+            return go()
+
+    def read(self, prompt: str = "", text: str = "") -> str | None:
+        """A line, or None at the end. `text` is offered for editing, which here means only shown."""
+        if text:
+            self.say(text)
+        line = self.console.read_line()
+        if line is not None:
+            self.say(prompt + line)
+        return line
+
+    def read_command(self, text: str = "") -> str | Listing | None:
+        """A line, or on a terminal a whole pasted listing."""
+        return self.read(text=text)

@@ -1,0 +1,101 @@
+"""The prompt's loop: read a line, obey it, keep the work safe, and say OK."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from basic import __version__
+from basic.devices.streams import StreamConsole
+from basic.dialects.record import Dialect
+from basic.engine.machine import Machine
+from basic.errors import ListingError
+from basic.folders import state_folder
+from basic.listing.listing import Listing
+from basic.repl.choice import Choice
+from basic.repl.commands import Commands
+from basic.repl.recovery import Recovery
+from basic.repl.runner import Runner
+from basic.repl.screen import Screen
+from basic.repl.terminal import TerminalConsole
+from basic.repl.workspace import Workspace
+
+
+def run_prompt(
+    console: StreamConsole,
+    new_machine: Callable[[Dialect], Machine],
+    dialect_name: str | None,
+    listing: Listing | None,
+) -> int:
+    """Runs the listing, if there is one, and then obeys lines until the user leaves."""
+    has_person = bool(sys.stdin and sys.stdin.isatty())
+    with ExitStack() as resources:
+        recovery = Recovery(os.path.join(state_folder(), "recovery") if has_person else None)
+        resources.callback(recovery.close)
+        workspace = Workspace(recovery, dialect_name)
+        choice = Choice(workspace)
+        screen = _open_screen(console, workspace, choice)
+        runner = Runner(workspace, choice, screen, new_machine)
+        commands = Commands(workspace, choice, screen, runner)
+
+        def begin() -> None:
+            if listing:
+                workspace.load(listing)
+                choice.take_note()  # the command line has given it
+                runner.run()
+            elif has_person:
+                screen.say(f"pybasic {__version__}. Type HELP for help, or BYE to leave.")
+            commands.files.announce_leftovers()
+            if listing or has_person:
+                screen.say("OK")
+
+        resources.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        resources.callback(workspace.back_up)
+        _unless_interrupted(begin)
+        while not commands.is_leaving:
+            _unless_interrupted(lambda: _take_turn(screen, commands, workspace))
+        commands.files.take_leave()
+    return 0
+
+
+def _open_screen(console: StreamConsole, workspace: Workspace, choice: Choice) -> Screen:
+    if not isinstance(console, TerminalConsole):
+        return Screen(console)
+    from basic.repl.terminal_screen import TerminalScreen
+
+    return TerminalScreen(console, workspace, choice)
+
+
+def _unless_interrupted(work: Callable[[], None]) -> None:
+    """Ctrl-C gives the work up. It is heard only in here, so even a key held down cannot end the prompt."""
+
+    def on_ctrl_c(*_details: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    with suppress(KeyboardInterrupt):
+        try:
+            signal.signal(signal.SIGINT, on_ctrl_c)
+            work()
+        finally:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _take_turn(screen: Screen, commands: Commands, workspace: Workspace) -> None:
+    text, commands.to_edit = commands.to_edit, ""
+    entry, wants_ok = screen.read_command(text), True
+    try:
+        if entry is None:
+            commands.is_leaving, wants_ok = True, False
+        elif isinstance(entry, Listing):
+            commands.take_paste(entry)
+        else:
+            wants_ok = commands.obey(entry)
+    except ListingError as refusal:
+        screen.tell(f"?{refusal}")
+    except KeyboardInterrupt:
+        screen.tell("interrupted")
+    workspace.back_up()
+    if wants_ok:
+        screen.say("OK")

@@ -1,0 +1,68 @@
+"""The prompt's own commands. They are known by their place in a line, so none is a reserved word."""
+
+import re
+from typing import NamedTuple
+
+_NUMBER = r"(\d{1,9})"
+_RANGE = rf"{_NUMBER}?\s*(-)?\s*{_NUMBER}?"
+_FILE = r'(?:"([^"]+)"?|([^",]+?))'
+_VARIABLE = r"([A-Z][A-Z0-9.]*[$%!#]?)\s*(?:\(\s*((?:\d{1,9}\s*,\s*)*\d{1,9})?\s*\))?"
+
+
+def _numbers(most: int) -> str:
+    return f"{_NUMBER}?" + rf"(?:\s*,\s*{_NUMBER}?)?" * (most - 1)
+
+
+ARGUMENTS = {
+    **dict.fromkeys(("NEW", "CONT", "UNDO", "VARS", "STACK", "SYSTEM", "BYE", "EXIT", "QUIT"), ""),
+    **dict.fromkeys(("BREAK", "UNBREAK", "STEP"), _numbers(1)),
+    **dict.fromkeys(("LIST", "DELETE"), _RANGE),
+    **dict.fromkeys(("WATCH", "UNWATCH"), f"(?:{_VARIABLE})?"),
+    "RUN": rf"{_NUMBER}?|{_FILE}(?:\s*,\s*R)?",
+    "LOAD": rf"{_FILE}(\s*,\s*R)?",
+    "SAVE": rf"(?:{_FILE}(?:\s*,\s*A)?)?",
+    "MERGE": _FILE,
+    "FILES": f"{_FILE}?",
+    "CLEAR": r"([-+*\d, ]*)",
+    "EDIT": _NUMBER,
+    "AUTO": _numbers(2),
+    "RENUM": _numbers(3),
+    "RECOVER": rf"(LIST)|(DELETE)\s*(?:{_NUMBER}|ALL)|{_NUMBER}?",
+    "DIALECT": r'"?(\w+)?"?',
+    "HELP": r"(.+)?",
+}
+"""What may follow each command. The groups are its handler's arguments."""
+STATEMENTS_TOO = ("CLEAR",)
+"""With other arguments than these, they are left to the interpreter."""
+
+WORD = re.compile(rf"\s*({'|'.join(ARGUMENTS)})(?![A-Z$%!#])", re.IGNORECASE | re.ASCII)
+ASSIGNED = re.compile(r"[A-Z0-9.]*[$%!#]?\s*(?:[(\[].*[)\]]\s*)?=", re.IGNORECASE)
+UP_TO_COLON = re.compile(r'(?:"[^"]*"?|[^:"])*')
+
+
+class Command(NamedTuple):
+    word: str
+    arguments: tuple[str | None, ...] | None
+    """None if they are not what the command takes."""
+    rest: str
+    """What follows a colon."""
+
+
+def parse_command(line: str) -> Command | None:
+    found = WORD.match(line)
+    if not found or ASSIGNED.match(line, found.end()):
+        return None
+    word, after = found[1].upper(), line[found.end() :]
+    text = after if word == "HELP" else UP_TO_COLON.findall(after)[0]
+    arguments = re.fullmatch(ARGUMENTS[word], text.strip(), re.IGNORECASE | re.ASCII)
+    if not arguments and word in STATEMENTS_TOO:
+        return None
+    return Command(word, arguments and arguments.groups(), after[len(text) + 1 :])
+
+
+def is_surely_command(row: str) -> bool:
+    """`Save this as a file` would do as one, but in a paste it is prose."""
+    command = parse_command(row)
+    if not command or command.arguments is None:
+        return False
+    return '"' in row or not any(len((argument or "").split()) > 1 for argument in command.arguments)

@@ -1,0 +1,76 @@
+"""How the prompt talks with a person on a terminal, who may edit a line or paste a listing."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from basic.engine.machine import Machine, Outcome
+from basic.listing.listing import Listing
+from basic.repl.choice import Choice
+from basic.repl.keys import RETURN
+from basic.repl.modes import ctrl_c_deferred
+from basic.repl.paste import leading_listing
+from basic.repl.screen import Screen
+from basic.repl.terminal import TerminalConsole
+from basic.repl.workspace import Workspace
+
+if TYPE_CHECKING:
+    from basic.repl.prompt_editor import PromptEditor
+
+BIG_PASTE = 10
+"""Some terminals do not mark a paste. This many lines at once were not typed."""
+
+
+class TerminalScreen(Screen):
+    def __init__(self, console: TerminalConsole, workspace: Workspace, choice: Choice) -> None:
+        super().__init__(console)
+        self._terminal, self._keys = console, console.keys
+        self._workspace, self._choice = workspace, choice
+        self._editor: PromptEditor | None = None
+        self._is_pasting = False
+
+    def run(self, machine: Machine, go: Callable[[], Outcome]) -> Outcome:
+        outcome = super().run(machine, go)
+        if outcome.ending == "interrupted":
+            self._keys.take()  # Ctrl-C also stops the rest of a paste
+        return outcome
+
+    def read(self, prompt: str = "", text: str = "") -> str | None:
+        terminal = self._terminal
+        with terminal.reading():
+            if not (self._editor or terminal.is_dumb):
+                with ctrl_c_deferred():
+                    from basic.repl.prompt_editor import PromptEditor
+
+                    self._editor = PromptEditor(self._keys, self._workspace, self._choice)
+            if self._editor and not self._keys.has_whole_line():
+                return self._editor.read(prompt, text)
+            terminal.write(prompt)
+            try:
+                line = terminal.read_plainly(text)
+            finally:
+                terminal.write("\n")
+        if self._editor and line and not self._is_pasting:
+            self._editor.remember(line)
+        return line
+
+    def read_command(self, text: str = "") -> str | Listing | None:
+        if self._is_pasting and RETURN in self._keys.waiting and not text:
+            return self._read_pasted([])
+        self._is_pasting = False
+        line = self.read(text=text)
+        is_marked = bool(self._editor and self._editor.has_pasted)
+        if line is None or "\n" in line or not (is_marked or self._keys.count_whole_lines() >= BIG_PASTE):
+            return line
+        self._is_pasting = True
+        if self._editor:
+            self._editor.has_pasted = False
+        return self._read_pasted([line])
+
+    def _read_pasted(self, shown: list[str]) -> str | Listing:
+        """What follows stays in the queue of keys, for it may be the answers to a RUN."""
+        rows = shown + self._keys.waiting.split(RETURN)[:-1]
+        count, listing = leading_listing(rows, self._workspace.dialect_name)
+        for row in rows[len(shown) : count]:
+            self.say("".join(letter for letter in row if letter.isprintable() or letter == "\t"))
+        self._keys.take(sum(len(row) + 1 for row in rows[len(shown) : count]))
+        return listing or rows[0]

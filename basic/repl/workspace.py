@@ -1,0 +1,151 @@
+"""The program being written: its lines, its file, and the way back from every change."""
+
+import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from basic.errors import ListingError
+from basic.listing.listing import Listing, to_text
+from basic.listing.saving import write_atomically
+from basic.listing.shipped import shipped_games
+from basic.repl.recovery import Leftover, Recovery, Stamp
+
+Edits = Mapping[int, str | None]
+"""The new text of some lines. None deletes one."""
+
+
+class Draft:
+    """One program, from the NEW, LOAD or RECOVER that began it."""
+
+    def __init__(self, name: str, lines: Mapping[int, str], path: str | None, stamp: Stamp | None) -> None:
+        self.name = name
+        """Of its recovery file."""
+        self.lines, self.path, self.stamp = dict(lines), path, stamp
+        self.saved: dict[int, str] | None = None
+        """The lines that its file had when it bore that stamp."""
+        self.is_kept = True
+
+    @property
+    def is_unsaved(self) -> bool:
+        return bool(self.lines) and self.lines != self.saved
+
+    def is_own_file(self, path: str) -> bool:
+        """Whether that is the file last loaded or saved, and nothing has changed it since."""
+        is_same = self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
+        return is_same and self.stamp == _stamp(path)
+
+
+class Change(NamedTuple):
+    what: str
+    draft: Draft
+    """The one that was in use before."""
+    way_back: Edits
+    old_numbers: Mapping[int, int] | None = None
+
+
+class Workspace:
+    def __init__(self, recovery: Recovery, dialect_name: str | None) -> None:
+        self.recovery, self.dialect_name = recovery, dialect_name
+        self.draft = Draft(recovery.new_name(), {}, None, None)
+        self.version = 0
+        """Rises with every change."""
+        self._changes: list[Change] = []
+        self._backed_up = 0
+
+    @property
+    def lines(self) -> dict[int, str]:
+        """In no order, so that an edit takes the same time in a program of any size."""
+        return self.draft.lines
+
+    def require(self, line: int) -> str:
+        if line not in self.lines:
+            raise ListingError(f"there is no line {line}")
+        return self.lines[line]
+
+    def in_order(self) -> dict[int, str]:
+        return dict(sorted(self.lines.items()))
+
+    def edit(self, edits: Edits, what: str, old_numbers: Mapping[int, int] | None = None) -> None:
+        way_back = {
+            line: self.lines.get(line) for line, text in edits.items() if text != self.lines.get(line)
+        }
+        if len(way_back) == len(self.lines) > 1 and not any(edits.values()):  # as drastic as NEW, and as safe
+            self._replace(Draft(self.recovery.new_name(), {}, self.draft.path, self.draft.stamp), what)
+        elif way_back:
+            self._changes.append(Change(what, self.draft, way_back, old_numbers))
+            self._apply(edits)
+
+    def new(self, what: str) -> None:
+        self._replace(Draft(self.recovery.new_name(), {}, None, None), what)
+
+    def load(self, listing: Listing) -> None:
+        path = listing.path
+        if path and path in shipped_games().values():  # a changed game is saved as the user's own
+            draft = Draft(
+                self.recovery.new_name(), listing.lines, os.path.abspath(os.path.basename(path)), None
+            )
+        else:
+            draft = Draft(
+                self.recovery.new_name(), listing.lines, path and os.path.abspath(path), _stamp(path)
+            )
+        if path is None or os.path.isfile(path):  # a pipe cannot be read again
+            draft.saved = listing.lines
+        self._replace(draft, "LOAD")
+
+    def recover(self, leftover: Leftover) -> None:
+        name = self.recovery.adopt(leftover)
+        self._replace(Draft(name, leftover.lines, leftover.path, leftover.stamp), "RECOVER")
+
+    def undo(self) -> Change | None:
+        if not self._changes:
+            return None
+        self.back_up()
+        change = self._changes.pop()
+        self.draft = draft = change.draft
+        if draft.path and draft.stamp and draft.stamp != _stamp(draft.path):
+            draft.saved = None
+        self._apply(change.way_back)
+        return change
+
+    def save(self, path: str) -> None:
+        lines, draft = self.in_order(), self.draft
+        write_atomically(path, to_text(lines))
+        draft.path, draft.stamp, draft.saved = os.path.abspath(path), _stamp(path), lines
+        self.back_up(even_if_unchanged=True)
+
+    def back_up(self, even_if_unchanged: bool = False) -> None:
+        """Makes the recovery file agree with the draft in use. That of a replaced one stays as it is."""
+        draft = self.draft
+        if self.recovery.folder and (even_if_unchanged or self._backed_up != self.version):
+            if draft.is_unsaved:
+                facts = draft.path, draft.stamp, self.dialect_name
+                draft.is_kept = self.recovery.keep(draft.name, self.in_order(), *facts)
+            else:
+                self.recovery.discard(draft.name)
+            self._backed_up = self.version
+
+    def unsaved_drafts(self) -> list[Draft]:
+        drafts = dict.fromkeys([*(change.draft for change in self._changes), self.draft])
+        return [draft for draft in drafts if draft.is_unsaved]
+
+    def _replace(self, draft: Draft, what: str) -> None:
+        self.back_up()
+        self._changes.append(Change(what, self.draft, {}))
+        self.version += 1
+        self.draft = draft
+
+    def _apply(self, edits: Edits) -> None:
+        self.version += 1
+        for line, text in edits.items():
+            if text is None:
+                self.lines.pop(line, None)
+            else:
+                self.lines[line] = text
+
+
+def _stamp(path: str | None) -> Stamp | None:
+    try:
+        facts = os.stat(path or "")
+    except (OSError, ValueError):
+        return None
+    return facts.st_size, facts.st_mtime_ns
