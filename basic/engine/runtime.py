@@ -130,5 +130,6 @@ def _string_functions(state: State) -> dict[str, Any]:
 
 
 def _instr(*arguments: Any) -> int:
-    start, text, wanted = arguments if len(arguments) == 3 else [1, *arguments]
+    text, wanted = arguments[-2:]
+    start = arguments[0] if len(arguments) == 3 else 1
     return int(text.find(wanted, start - 1)) + 1 if start <= len(text) else 0
