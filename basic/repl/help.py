@@ -81,8 +81,9 @@ def help_text(topic: str | None, dialect: Dialect) -> str:
 
 def signature(word: str, dialect: Dialect) -> str | None:
     """One short line for the status bar, if the dialect has this keyword."""
-    found = _entries_for(word.upper().removesuffix("("), dialect)
-    return found[0].syntax.splitlines()[0] if found else None
+    word = word.upper().removesuffix("(")
+    forms = [form for entry in _entries_for(word, dialect) for form in entry.syntax.splitlines()]
+    return min(forms, key=lambda form: not form.startswith(word), default=None)
 
 
 @cache
