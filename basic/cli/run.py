@@ -37,15 +37,12 @@ def main(arguments: list[str]) -> int:
             printer = resources.enter_context(paper).write
         console = resources.enter_context(closing(_open_console()))
         new_machine = partial(_new_machine, options, console, printer)
-        watching = None
-        if options.teletype or options.trace or options.profile or options.record is not None:
-            from basic.cli.watching import Watching
-
-            watching = Watching(options, console, resources)
+        watch = partial(_watch, options, console, resources)
         if not listing or not dialect or options.interactive:
             from basic.repl.start import run_prompt
 
-            return run_prompt(console, partial(new_machine, watching), options.dialect, listing)
+            return run_prompt(console, lambda chosen: new_machine(watch(), chosen), options.dialect, listing)
+        watching = watch()
         if watching and options.record is not None:
             watching.record(listing, dialect)
         machine = new_machine(watching, dialect)
@@ -65,6 +62,15 @@ def _open_console() -> StreamConsole:
 
         return TerminalConsole()
     return StreamConsole()
+
+
+def _watch(options: argparse.Namespace, console: StreamConsole, resources: ExitStack) -> "Watching | None":
+    """Each machine has its own, and the prompt has a machine for each dialect."""
+    if not (options.teletype or options.trace or options.profile or options.record is not None):
+        return None
+    from basic.cli.watching import Watching
+
+    return Watching(options, console, resources)
 
 
 def _new_machine(

@@ -14,10 +14,11 @@ from basic.devices.console import Console
 from basic.devices.streams import StreamConsole
 from basic.dialects.record import Dialect
 from basic.engine.machine import Machine, Outcome, fresh_seed
-from basic.engine.program import END, address
+from basic.engine.program import address
 from basic.listing.listing import Listing
 
 if TYPE_CHECKING:
+    from basic.devices.teletype import Teletype
     from basic.tools.record import Recorder
 
 
@@ -29,7 +30,7 @@ class Watching:
         self.console: Console = screen
         self._fittings: list[Callable[[Machine], object]] = []
         self._recorder: Recorder | None = None
-        self._is_cut_short: Callable[[], bool] = lambda: False
+        self._teletype: Teletype | None = None
         if options.teletype:
             self._add_teletype()
         if options.trace:
@@ -42,7 +43,7 @@ class Watching:
             fit(machine)
 
     def conclude(self, outcome: Outcome, machine: Machine) -> Outcome:
-        if outcome.address == END and outcome.ending == "end" and self._is_cut_short():
+        if outcome.ending == "end" and self._teletype and self._teletype.was_hurried:
             # Ctrl-C came as the last line was printing, which leaves no statement to break before.
             outcome = Outcome("interrupted", address(max(machine.state.program.lines, default=0)))
         if self._recorder:
@@ -54,9 +55,9 @@ class Watching:
 
         def fit(machine: Machine) -> None:
             runtime = machine.state.memory.runtime
-            teletype.is_interrupted = self._is_cut_short = lambda: runtime["interrupted"]
+            teletype.is_interrupted = lambda: runtime["interrupted"]
 
-        self.console = teletype = Teletype(self._screen, self._options.teletype)
+        self.console = self._teletype = teletype = Teletype(self._screen, self._options.teletype)
         self._fittings.append(fit)
 
     def _add_tracer(self) -> None:

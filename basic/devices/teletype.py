@@ -17,12 +17,17 @@ class Teletype(Relay):
         super().__init__(console)
         self.is_interrupted: Callable[[], bool] = lambda: False
         self._flush, self._interval = console.flush, 1 / characters_a_second
-        self._due = 0.0
+        self.was_hurried = False
+        self._due, self._previous = 0.0, "\n"
 
     def write(self, text: str) -> None:
         for character in text:
-            self._wait_for_turn()
+            # The end of a line takes its time afterwards, for a break has to end one without waiting.
+            if character != "\n" or self._previous == "\n":
+                self._wait_for_turn()
             super().write(character)
+            self.was_hurried |= (is_hurried := self.is_interrupted())
+            self._due, self._previous = 0.0 if is_hurried else self._due + self._interval, character
 
     def read_line(self, stays_on_line: bool = False) -> str | None:
         self._break_if_interrupted()
@@ -40,7 +45,6 @@ class Teletype(Relay):
         while not self.is_interrupted() and (early := self._due - time.monotonic()) > 0:
             self._flush()
             time.sleep(min(early, LONGEST_SLEEP))
-        self._due = 0.0 if self.is_interrupted() else self._due + self._interval
 
     def _break_if_interrupted(self) -> None:
         """Ctrl-C came while the question was being printed."""

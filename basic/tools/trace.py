@@ -1,7 +1,6 @@
 """--trace: each line as it runs, and what it assigns."""
 
 from collections.abc import Callable
-from itertools import groupby
 
 from basic.devices.console import Console
 from basic.devices.relay import Relay
@@ -9,6 +8,7 @@ from basic.engine.machine import Machine
 from basic.engine.memory import Datum, shown
 from basic.engine.program import END, line_of
 from basic.engine.state import State
+from basic.tools.values import literal, with_subscripts
 
 INDENT = " " * 8
 
@@ -46,19 +46,7 @@ class Tracer(Relay):
         self._previous, self._program = at, program
 
     def _on_assignment(self, key: str, subscripts: tuple[int, ...], value: Datum) -> None:
-        name = shown(key) + f"({','.join(map(str, subscripts))})" * bool(subscripts)
-        text = self._quoted(value) if isinstance(value, str) else self._state.dialect.numbers.write(value)
-        self._say(f"{INDENT}{name} = {text.lstrip()}")
-
-    def _quoted(self, text: str) -> str:
-        """A string as BASIC would spell it, so that it cannot ring bells or move the cursor."""
-        codes, parts = self._state.dialect.printing.characters, []
-        for is_plain, run in groupby(text, lambda character: character.isprintable() and character != '"'):
-            if is_plain:
-                parts.append(f'"{"".join(run)}"')
-            else:
-                parts += (f"CHR$({codes.index(c) if c in codes else ord(c)})" for c in run)
-        return "+".join(parts) or '""'
+        self._say(f"{INDENT}{with_subscripts(shown(key), subscripts)} = {literal(value, self._state)}")
 
     def _say(self, message: str) -> None:
         self._tell("\n" * (self._shares_screen and self._is_mid_line) + message)

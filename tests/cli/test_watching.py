@@ -178,6 +178,26 @@ def test_ctrl_c_does_not_wait_for_a_slow_teletype(play, statement):
     assert terminal.lines[-1] == "BREAK IN 10"
 
 
+def test_a_break_does_not_wait_for_the_teletype_to_end_the_line(play):
+    with play('10 PRINT "X";\n20 GOTO 20\n', "--teletype", "0.001") as terminal:
+        terminal.wait_for("X")
+        terminal.press(CTRL_C)
+        assert terminal.wait_for_exit() == 130
+
+
+def test_a_teletype_at_the_prompt_breaks_and_goes_on_in_either_dialect(play):
+    with play(f'10 PRINT "{"X" * 70}";\n20 A=7\n', "-i", "--teletype", "0.1") as terminal:
+        terminal.wait_for("X")
+        terminal.press(CTRL_C)
+        terminal.wait_for(f"{'X' * 70}\nBREAK IN 20")
+        terminal.enter("B=7 MOD 4", "DIALECT altair", "RUN")
+        terminal.wait_for("RUN\nX")
+        terminal.press(CTRL_C)
+        terminal.wait_until(lambda: terminal.text.count("BREAK IN 20") == 2)
+        terminal.enter("CONT", "VARS")
+        terminal.wait_for("A = 7")
+
+
 def test_a_teletype_asks_the_whole_question_before_it_takes_an_early_answer(play):
     with play('10 INPUT "WHAT IS YOUR NAME";N$: PRINT "HI ";N$\n', "--teletype", "100") as terminal:
         terminal.wait_for("W")

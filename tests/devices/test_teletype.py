@@ -36,6 +36,11 @@ def test_characters_come_evenly_and_without_drift(clock, speed):
     assert clock.printed_at == pytest.approx([index / speed for index in range(100)], abs=0.002)
 
 
+def test_line_ends_take_their_time_too(clock):
+    teletype.Teletype(clock, 1).write("A\n\n\nB")
+    assert clock.printed_at == pytest.approx([0, 0, 2, 3, 4], abs=0.002)
+
+
 def test_a_pause_is_not_made_up_for(clock):
     printer = teletype.Teletype(clock, 10)
     printer.write("?")

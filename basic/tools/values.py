@@ -1,0 +1,23 @@
+"""Spells variables and their values for a person who is following a run."""
+
+from itertools import groupby
+
+from basic.engine.memory import Datum
+from basic.engine.state import State
+
+
+def with_subscripts(name: str, subscripts: tuple[int, ...]) -> str:
+    return f"{name}({','.join(map(str, subscripts))})" if subscripts else name
+
+
+def literal(value: Datum, state: State) -> str:
+    """As it could be typed, so that no character is hidden or upsets the screen."""
+    if not isinstance(value, str):
+        return state.dialect.numbers.write(value).strip()
+    characters, parts = state.dialect.printing.characters, []
+    for is_plain, run in groupby(value, lambda letter: letter.isprintable() and letter != '"'):
+        if is_plain:
+            parts.append(f'"{"".join(run)}"')
+        else:
+            parts += [f"CHR$({characters.index(c) if c in characters else ord(c)})" for c in run]
+    return "+".join(parts) or '""'
