@@ -26,14 +26,53 @@ class Generator:
             constants = [text for text in NUMBERS if "." not in text or self.chance(self.fractions)]
             return self.pick(self.variables if self.chance(0.6) else constants)
         a, b = self.number(depth - 1), self.number(depth - 1)
-        forms = [f"({a}+{b})", f"({a}-{b})", f"{a}+{b}", f"{a}-1", f"({a}*{b})", f"-{a}", self.element(depth - 1)]
-        forms += [f"INT({a}/{self.pick(['2', '7', '-3', f'(ABS({b})+1)'])})", f"ABS({a})", f"SGN({a})", f"INT({a})"]
-        forms += [f"({self.condition(depth - 1)})", f"FNA({a})", f"LEN({self.text(depth - 1)})", "INT(RND(1)*9)"]
+        forms = [
+            f"({a}+{b})",
+            f"({a}-{b})",
+            f"{a}+{b}",
+            f"{a}-1",
+            f"({a}*{b})",
+            f"-{a}",
+            self.element(depth - 1),
+        ]
+        forms += [
+            f"INT({a}/{self.pick(['2', '7', '-3', f'(ABS({b})+1)'])})",
+            f"ABS({a})",
+            f"SGN({a})",
+            f"INT({a})",
+        ]
+        forms += [
+            f"({self.condition(depth - 1)})",
+            f"FNA({a})",
+            f"LEN({self.text(depth - 1)})",
+            "INT(RND(1)*9)",
+        ]
         if self.chance(self.fractions):
-            forms = [f"{a}/2", f"{a}*4", f"{a}/(ABS({b})+1)", f"SQR(ABS({a}))", f"{a}*.3", "RND(1)", f"SIN({a})"]
+            forms = [
+                f"{a}/2",
+                f"{a}*4",
+                f"{a}/(ABS({b})+1)",
+                f"SQR(ABS({a}))",
+                f"{a}*.3",
+                "RND(1)",
+                f"SIN({a})",
+            ]
         if self.chance(self.wildness + 0.03):
-            forms = [f"{a}/{b}", f"INT({a}/{b})", f"({a} AND {b})", f"(NOT {a})", f"ASC({self.text(0)})", f"{a}^2"]
-            forms += [f"({a} MOD {b})", f"({a}\\{b})", f"({a} XOR 5)", f"FIX({a})", f"CINT({a})"] * self.is_mbasic
+            forms = [
+                f"{a}/{b}",
+                f"INT({a}/{b})",
+                f"({a} AND {b})",
+                f"(NOT {a})",
+                f"ASC({self.text(0)})",
+                f"{a}^2",
+            ]
+            forms += [
+                f"({a} MOD {b})",
+                f"({a}\\{b})",
+                f"({a} XOR 5)",
+                f"FIX({a})",
+                f"CINT({a})",
+            ] * self.is_mbasic
         return self.pick(forms)
 
     def small(self, depth=1):
@@ -55,14 +94,23 @@ class Generator:
         if depth == 0:
             return self.pick(["S$", "T$", '"HELLO"', "U$(L)"])
         inner, count = self.text(depth - 1), self.small()
-        forms = [f"LEFT$({inner}+S$,9)", f"MID$({inner},{count}+1,2)", f"MID$({inner},2)", f"RIGHT$({inner},{count})"]
+        forms = [
+            f"LEFT$({inner}+S$,9)",
+            f"MID$({inner},{count}+1,2)",
+            f"MID$({inner},2)",
+            f"RIGHT$({inner},{count})",
+        ]
         return self.pick([*forms, f"CHR$(65+{count})", f"STR$({self.number(1)})", f"{inner}+T$"])
 
     def action(self):
         variable = self.pick(self.variables)
         forms = [f"{variable}={self.number()}", f"{variable}={variable}{self.pick('+-')}{self.number(0)}"] * 3
         forms += [f"{self.element()}={self.number()}", f"{self.pick(['S$', 'U$(L)'])}={self.text()}"]
-        forms += [f"PRINT {self.number()};{self.text()}", f"L=FNS({self.number(1)})", f"RESTORE:READ {variable}"]
+        forms += [
+            f"PRINT {self.number()};{self.text()}",
+            f"L=FNS({self.number(1)})",
+            f"RESTORE:READ {variable}",
+        ]
         forms += [f"{variable}=FNS({variable})", f"PRINT {variable}"]
         if self.is_mbasic:
             forms += [self.pick(["SWAP A,B", "SWAP L,V(L)", "SWAP V(1),W(L,2)", 'MID$(T$,1)="Q"'])]
@@ -79,7 +127,9 @@ class Generator:
                 otherwise = f" ELSE {self.action()}" * (self.is_mbasic and self.chance(0.5))
                 lines.append(f"IF {self.condition()} THEN {self.action()}{otherwise}")
             elif kind < 0.5:
-                lines.append(self.pick([f"IF {self.condition()} THEN @"] * 3 + [f"ON {self.small()} GOTO @,@"]))
+                lines.append(
+                    self.pick([f"IF {self.condition()} THEN @"] * 3 + [f"ON {self.small()} GOTO @,@"])
+                )
             elif kind < 0.6 and level < len(SUBROUTINES):
                 first, second = (self.pick(SUBROUTINES[level:]) for _ in "12")
                 lines.append(self.pick([f"GOSUB {first}", f"ON {self.small()} GOSUB {first},{second}"]))
@@ -93,7 +143,10 @@ class Generator:
             return [f"{name}=0:WHILE {name}<4", *body, f"{name}={name}+1:WEND"]
         ranges = ["0 TO 4", "1 TO 3", "4 TO 1 STEP -1", "0 TO 2 STEP .5", f"1 TO {self.small()}"]
         if name != "L":
-            ranges += ["16777213 TO 16777222 STEP 3", f"{self.number(0)} TO 5 STEP {self.pick(['L+1', 'B', '2'])}"]
+            ranges += [
+                "16777213 TO 16777222 STEP 3",
+                f"{self.number(0)} TO 5 STEP {self.pick(['L+1', 'B', '2'])}",
+            ]
         return [f"FOR {name}={self.pick(ranges)}", *body, self.pick([f"NEXT {name}", f"NEXT {name}", "NEXT"])]
 
     def numbered(self, lines, first):

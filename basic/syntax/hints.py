@@ -77,7 +77,7 @@ def _hidden_keyword(
 ) -> tuple[str, int] | None:
     """A keyword inside a longer word that was meant as a name, or a keyword used as one."""
     for token in suspects:
-        if token.type == "STRING" or token.value not in lexicon.keywords:
+        if token.type in ("STRING", "LET") or token.value not in lexicon.keywords:
             continue
         for column, word in words.items():
             is_assigned = re.match(r"[$%!#]?\s*=", text[column + len(word) :])
@@ -95,11 +95,15 @@ def _misspelt_statement(
 ) -> tuple[str, int] | None:
     start = tokens[0].start
     word = words.get(start, "")
-    if tokens[0].type != "NAME" or any(token.type == "EQUAL" for token in tokens[:good]):
+    if tokens[0].type != "NAME":
         return None
     statements = [known for known in lexicon.keywords if known not in SIGNATURES and known not in OPERATORS]
-    if glued := [known for known in statements if word.startswith(known)]:
+    is_assignment = any(token.type == "EQUAL" for token in tokens[:good])
+    glued = [known for known in statements if word.startswith(known)]
+    if glued and (not is_assignment or word.startswith(("FOR", "IF"))):
         return f"{word} is read as one name; put a blank after {max(glued, key=len)}", start
+    if is_assignment:
+        return None
     if len(word) > 1 and (near := get_close_matches(word, statements, n=1, cutoff=0.65)):
         return f"{word} is not a statement; did you mean {near[0]}?", start
     if good == 1:

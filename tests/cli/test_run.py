@@ -1,0 +1,140 @@
+"""`pybasic FILE` as a process, on pipes."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import basic
+from tests.transcripts import ROOT
+
+COMMAND = [sys.executable, "-m", "basic"]
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": ""}
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it sends signals, or uses a device")
+
+
+@pytest.fixture
+def start(tmp_path):
+    def start(source, *arguments, **options):
+        if source is not None:
+            (tmp_path / "p.bas").write_text(source, encoding="utf-8")
+        streams = (
+            dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | {"env": ENVIRONMENT} | options
+        )
+        return subprocess.Popen(
+            [*COMMAND, *["p.bas"] * (source is not None), *arguments], cwd=tmp_path, **streams
+        )
+
+    return start
+
+
+@pytest.fixture
+def run(start):
+    def run(source, *arguments, typed=b"", **options):
+        process = start(source, *arguments, **options)
+        output, errors = (
+            text.decode().replace("\r\n", "\n") for text in process.communicate(typed, timeout=60)
+        )
+        assert "Traceback" not in errors
+        return process.returncode, output, errors
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "output", "errors"),
+    [
+        ('10 PRINT "A";', 0, "A\n", ""),
+        ('10 PRINT "A":STOP', 0, "A\n", "BREAK IN 10\n"),
+        ('10 PRINT "A";1/0', 1, "A\n", "?DIVISION BY ZERO ERROR IN 10\n"),
+        ("10 INPUT A", 3, "? ", "pybasic: the answers ran out at line 10\n"),
+        ("10 GOTO 10", 4, "", "pybasic: stopped at line 10"),
+        ("", 2, "", "pybasic: p.bas: "),
+    ],
+)
+def test_endings(run, source, status, output, errors):
+    result = run(source, "--max-steps", "99999")
+    assert (*result[:2], result[2][: len(errors) or None]) == (status, output, errors)
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--seed", "-1"], ["--width", "x"], ["--dialect", "c"], ["--files", "no"]]
+)
+def test_bad_usage(run, arguments):
+    status, _, errors = run("10 END", *arguments)
+    assert status == 2
+    assert arguments[0] in errors.splitlines()[-1]
+
+
+def test_help_and_version(run):
+    assert "examples:" in run(None, "--help")[1]
+    assert run(None, "--version") == (0, f"pybasic {basic.__version__}\n", "")
+
+
+def test_games_run_by_name_from_any_folder(run):
+    assert [line.split()[0] for line in run(None, "games")[1].splitlines()[:3]] == [
+        "aceyducy",
+        "deck",
+        "oldmaid",
+    ]
+    runs = ROOT / "tests/golden/aceyducy/runs"
+    status, output, _ = run(None, "aceyducy", "--seed", "1", typed=(runs / "aceyducy.1.in").read_bytes())
+    assert (status, output) == (0, (runs / "aceyducy.1.out").read_text())
+
+
+@pytest.mark.parametrize(
+    ("width", "lengths"), [([], [72, 28]), (["--width", "40"], [40, 40, 20]), (["--width", "0"], [100])]
+)
+def test_width(run, width, lengths):
+    output = run('10 FOR I=1 TO 100:PRINT "*";:NEXT', *width)[1]
+    assert list(map(len, output.split())) == lengths
+
+
+def test_answers_in_any_form(run):
+    typed = b"\xef\xbb\xbfcaf\xc3\xa9\r\n\xff\rlast"
+    output = run(
+        '10 INPUT "Né";A$:PRINT LEN(A$):GOTO 10', typed=typed, env=ENVIRONMENT | {"PYTHONIOENCODING": "ascii"}
+    )[1]
+    assert output == "Né? café\n 4 \nNé? \ufffd\n 1 \nNé? last\n 4 \nNé? "
+
+
+def test_cls_leaves_a_transcript_alone(run):
+    assert run('10 CLS:PRINT "A"') == (0, "A\n", "")
+
+
+def test_the_printer(run, tmp_path):
+    assert run('10 LPRINT "PAPER":PRINT "SCREEN"', "--printer", "out.txt")[1] == "SCREEN\n"
+    assert (tmp_path / "out.txt").read_text() == "PAPER\n"
+
+
+@posix_only
+@pytest.mark.parametrize("busy", ["GOTO 20", "FOR I=1 TO 2 STEP 0:NEXT", "INPUT A"])
+def test_output_shows_while_busy_and_ctrl_c_breaks(start, busy):
+    with start(f'10 FOR I=1 TO 9000:NEXT:PRINT "GO"\n20 {busy}') as process:
+        assert process.stdout.read(3) == b"GO\n"
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (130, b"BREAK IN 20\n")
+
+
+def test_a_closed_pipe_ends_the_run_quietly(start):
+    with start('10 PRINT "Y":GOTO 10') as process:
+        process.stdout.read(9)
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (0, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is always full")
+def test_a_full_disk_is_a_message(start):
+    with open("/dev/full", "w") as full, start('10 PRINT "Y"', stdout=full) as process:
+        assert process.wait(60) == 2
+        assert process.stderr.read().startswith(b"pybasic: cannot write the output: ")
+
+
+def test_a_plain_run_imports_little(run):
+    run("10 END")  # the grammar's tables are in the cache after this
+    imported = run("10 PRINT 1", env=ENVIRONMENT | {"PYTHONPROFILEIMPORTTIME": "1"})[2]
+    assert not [
+        name for name in ("prompt_toolkit", "basic.repl", "basic.tools", "engine.fast") if name in imported
+    ]

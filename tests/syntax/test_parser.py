@@ -1,0 +1,137 @@
+import logging
+import re
+from pathlib import Path
+
+import lark
+import pytest
+
+from basic.dialects import altair, mbasic
+from basic.syntax import nodes, tables
+from basic.syntax.parser import find_faults, parse_line
+
+ALTAIR, MBASIC = altair.LEXICON, mbasic.LEXICON
+
+
+def bracketed(node):
+    if not isinstance(node, nodes.Operation):
+        return node[0]
+    *left, right = map(bracketed, node.operands)
+    return f"({' '.join([*left, node.operator, right])})"
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "text", "values"),
+    [
+        (ALTAIR, "fori=atob", "FOR I = A TO B"),
+        (ALTAIR, "A 1=1 2 E 3", "A1 = 12E3"),
+        (ALTAIR, "G O T O 1 0", "GOTO 10"),
+        (ALTAIR, "IFA= >BTHEN?", "IF A >= B THEN PRINT"),
+        (ALTAIR, "SCORE", "SC OR E"),
+        (MBASIC, "SCORE", "SCORE"),
+        (MBASIC, "fori=atob", "FORI = ATOB"),
+        (MBASIC, "IF A THEN B=1ELSE 20", "IF A THEN B = 1 ELSE 20"),
+        (MBASIC, "A.B#=&HFF+1D3'x", "A.B# = &HFF + 1D3 REM x"),
+    ],
+)
+def test_tokens(lexicon, text, values):
+    assert " ".join(token.value for token in lexicon.tokenize(text)) == values
+
+
+@pytest.mark.parametrize(
+    ("text", "tree"),
+    [
+        ("1+2*3^4", "(1 + (2 * (3 ^ 4)))"),
+        ("-2^2", "(- (2 ^ 2))"),
+        ("2^3^2", "((2 ^ 3) ^ 2)"),
+        ("2^-1*4", "((2 ^ (- 1)) * 4)"),
+        ("2*NOT 0+1", "(2 * (NOT (0 + 1)))"),
+        ("NOT A=B AND C OR D", "(((NOT (A = B)) AND C) OR D)"),
+        ("1+7 MOD 4\\2*2", "(1 + (7 MOD (4 \\ (2 * 2))))"),
+        ("A IMP B EQV C XOR D OR E", "(A IMP (B EQV (C XOR (D OR E))))"),
+    ],
+)
+def test_precedence(text, tree):
+    assert bracketed(parse_line(f"X={text}", MBASIC)[0].statement.value) == tree
+
+
+def test_a_line_is_a_flat_row_of_clauses():
+    text = " IF A THEN 10 ELSE NEXT J,I:END"
+    clauses = parse_line(text, MBASIC)
+    assert [type(one.statement).__name__ for one in clauses] == "If Jump Else Next Next Command".split()
+    assert [text[one.start : one.end] for one in clauses] == [
+        "IF A THEN",
+        "10",
+        "ELSE",
+        "NEXT J",
+        ",I",
+        "END",
+    ]
+
+
+def test_what_stands_before_a_fault_is_kept():
+    (clause,) = parse_line('PRINT "A";)', ALTAIR)
+    assert [type(item) for item in clause.statement.items] == [nodes.Text, nodes.Layout, nodes.Fault]
+    (clause,) = parse_line("GOTO 30 JUNK", ALTAIR)
+    assert (clause.statement.line.number, clause.junk.column) == (30, 8)
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "text", "hint", "column"),
+    [
+        (ALTAIR, 'PRNT "X"', "did you mean PRINT?", 0),
+        (MBASIC, "GOSBU 10", "did you mean GOSUB?", 0),
+        (ALTAIR, "SCORE=1", "the keyword OR hides in the name SCORE", 2),
+        (ALTAIR, "TOTAL=1", "the keyword TO hides in the name TOTAL", 0),
+        (ALTAIR, "X=TOTAL+1", "the keyword TO hides in the name TOTAL", 2),
+        (ALTAIR, "INPUT WORD$", "the keyword OR hides in the name WORD", 7),
+        (ALTAIR, "LETTER=SPEED*2+", "a value is missing", 15),
+        (MBASIC, 'NAME="X"', "NAME is a keyword", 0),
+        (ALTAIR, "LOCATE 1,1", "LOCATE is a GW-BASIC statement", 0),
+        (ALTAIR, "COLOR 7", "COLOR is a GW-BASIC statement", 0),
+        (MBASIC, "SCREEN 1", "SCREEN is a GW-BASIC statement", 0),
+        (MBASIC, "KEY OFF", "KEY is a GW-BASIC statement", 0),
+        (MBASIC, "LINE (1,1)-(2,2)", "LINE is a GW-BASIC statement", 0),
+        (MBASIC, "DEF SEG=0", "DEF SEG is a GW-BASIC statement", 0),
+        (ALTAIR, "WHILE A<1", "try --dialect mbasic", 0),
+        (MBASIC, "GOTO100", "put a blank after GOTO", 0),
+        (MBASIC, "FORI=1TO9", "put a blank after FOR", 0),
+        (MBASIC, "IFX=10 THEN 20", "put a blank after IF", 0),
+        (ALTAIR, "A=(1+2", ") is missing", 6),
+        (ALTAIR, "A=1)", "this ) has no (", 3),
+        (ALTAIR, "IF A=1 PRINT", "expected THEN here, not PRINT", 7),
+        (ALTAIR, "FOR I=1", "TO is missing", 7),
+        (ALTAIR, "FOR I=1,5", "expected TO here", 7),
+        (ALTAIR, 'INPUT "X",A', "expected ; here, not ,", 9),
+        (ALTAIR, "A=5**2", "expected a value here, not *", 4),
+        (ALTAIR, "A=SIN 1", "expected ( here", 6),
+        (ALTAIR, "A=SIN(1,2)", "SIN takes 1 argument, and here it has 2", 2),
+        (ALTAIR, "A=1 @", "@ has no meaning", 4),
+    ],
+)
+def test_hints(lexicon, text, hint, column):
+    fault = find_faults(parse_line(text, lexicon))[0]
+    assert (hint in fault.hint, fault.column) == (True, column), fault
+
+
+def test_the_grammar_has_only_the_conflicts_that_it_explains(caplog):
+    with caplog.at_level(logging.DEBUG, logger="lark"):
+        lark.Lark(Path(tables.GRAMMAR_PATH).read_text(), start="statement", parser="lalr", debug=True)
+    operators = "CIRCUMFLEX STAR SLASH BACKSLASH MOD PLUS MINUS EQUAL RELATION"
+    assert set(re.findall(r"conflict for terminal (\w+)", caplog.text)) == {*operators.split(), "LPAR"}
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:99], lambda data: b"", lambda data: data[:-1] + b"?"])
+def test_a_damaged_cache_is_made_again(damage, tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "cache_folder", lambda: str(tmp_path))
+    fresh = tables.load_tables.__wrapped__()
+    (cached,) = tmp_path.iterdir()
+    assert tables.load_tables.__wrapped__() == fresh
+    cached.write_bytes(broken := damage(cached.read_bytes()))
+    assert tables.load_tables.__wrapped__().rules == fresh.rules
+    assert cached.read_bytes() != broken
+
+
+def test_the_cache_may_be_unwritable(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(tables, "cache_folder", lambda: str(tmp_path / "file/folder"))
+    assert tables.load_tables.__wrapped__().rules == tables.load_tables().rules

@@ -1,0 +1,112 @@
+import itertools
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import basic
+
+GUESS = """
+    10 INPUT "NAME";N$
+    20 INPUT "BET";B:Q=100+B:H(1,2)=.5
+    30 PRINT N$;Q
+"""
+
+
+def test_the_public_names():
+    assert basic.__all__ == ["ListingError", "Report", "Result", "Session", "run"]
+
+
+def test_a_run(capfd):
+    result = basic.run(GUESS, answers=["ann", "25"], seed=0)
+    assert (result.output, result.ending, result.error) == ("NAME? ann\nBET? 25\nANN 125 \n", "end", None)
+    assert result.variables.items() >= {"N$": "ANN", "B": 25, "Q": 125}.items()
+    assert result.variables["H()"][1][:3] == [0, 0, 0.5]
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("source", "ending"),
+    [
+        ("10 END", "end"),
+        ("10 STOP", "stop"),
+        ("10 X", "error"),
+        ("10 INPUT A", "waiting"),
+        ("10 GOTO 10", "limit"),
+    ],
+)
+def test_endings(source, ending):
+    result = basic.run(source, max_steps=100)
+    assert (result.ending, bool(result.error)) == (ending, ending == "error")
+
+
+def test_a_session_gives_the_same_transcript_in_parts():
+    game = basic.Session(GUESS)
+    assert [game.start(), game.send("ANN"), game.send("x")] == [
+        "NAME? ",
+        "ANN\nBET? ",
+        "x\n?REDO FROM START\nBET? ",
+    ]
+    assert (game.ending, game.send("1"), game.ending) == ("waiting", "1\nANN 101 \n", "end")
+    with pytest.raises(RuntimeError, match="not waiting"):
+        game.send("more")
+    assert game.start() == "NAME? "
+    assert game.variables == {}
+
+
+def test_a_session_waits_in_the_middle_of_an_expression():
+    game = basic.Session('10 PRINT "A";RND(1)<2;INPUT$(2);"Z"')
+    assert [game.start(), game.send("X")] == ["A-1 ", "X\rZ\n"]
+
+
+def test_answers_may_be_endless_or_numbers():
+    assert basic.run("10 INPUT A:S=S+A:IF A<4 THEN 10", itertools.count(1)).variables["S"] == 10
+
+
+def test_seeds():
+    source = "10 PRINT RND(1);RND(1)"
+    assert basic.run(source, seed=42).output == " .0703748  .860196 \n"
+    for dialect in ("altair", "mbasic"):
+        assert len({basic.run(source, dialect=dialect).output for _ in range(3)}) > 1
+    assert len({basic.run("5 RANDOMIZE 42\n" + source).output for _ in range(3)}) == 1
+    timed = [basic.run("5 RANDOMIZE TIMER\n" + source, seed=seed).output for seed in (1, 1, 2)]
+    assert timed[0] == timed[1] != timed[2]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "options", "read"),
+    [("YES OR NO", {}, "YES"), ("YES OR NO", {"keep_case": True}, "yes"), ("Yes or no", {}, "yes")],
+)
+def test_answers_are_capitals_for_a_listing_in_capitals(prompt, options, read):
+    result = basic.run(f'10 INPUT "{prompt}";A$:REM a remark does not count', ["yes"], **options)
+    assert (result.output, result.variables["A$"]) == (f"{prompt}? yes\n", read)
+
+
+def test_several_run_at_once():
+    source = "10 FOR I=1 TO 9000:S=S+RND(1):POKE 1,PEEK(1) OR S/999:NEXT:PRINT S;PEEK(1)"
+    alone = [basic.run(source, seed=seed).output for seed in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda seed: basic.run(source, seed=seed).output, range(4))) == alone
+
+
+def test_files_only_when_asked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = '10 OPEN "O",1,"A.TXT":PRINT#1,"HI"'
+    assert "files=" in basic.run(source).error.hint
+    assert not list(tmp_path.iterdir())
+    assert basic.run(source, files=tmp_path).ending == "end"
+    assert (tmp_path / "A.TXT").read_bytes().startswith(b"HI\r\n")
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "error"),
+    [
+        ("", {}, basic.ListingError),
+        ('PRINT "NO NUMBERS"', {}, basic.ListingError),
+        (None, {}, TypeError),
+        ("10 END", {"seed": -1}, ValueError),
+        ("10 END", {"dialect": "cobol"}, ValueError),
+    ],
+)
+def test_bad_arguments(source, options, error):
+    with pytest.raises(error):
+        basic.run(source, **options)

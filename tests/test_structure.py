@@ -1,0 +1,56 @@
+"""Imports point one way, and the docs' links lead somewhere."""
+
+import ast
+import re
+import tomllib
+from graphlib import TopologicalSorter
+
+import pytest
+
+from tests.transcripts import ROOT
+
+LAYERS = "errors limits folders numbers syntax dialects listing devices engine tools repl library __init__ cli __main__"
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in (ROOT / "basic").rglob("*.py")
+}
+
+
+def imports(module):
+    for node in ast.walk(ast.parse(MODULES[module].read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def layer(module):
+    return LAYERS.split().index(module.split(".")[1])
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_a_module_imports_only_from_its_layer_and_below(module):
+    assert not [name for name in imports(module) if name in MODULES and layer(name) > layer(module)]
+
+
+def test_no_modules_import_each_other():
+    graph = {module: [name for name in imports(module) if name in MODULES] for module in MODULES}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+def test_the_engine_knows_no_streams_and_no_clock():
+    engine = [module for module in MODULES if module.startswith("basic.engine")]
+    assert not [(module, name) for module in engine for name in imports(module) if name in ("sys", "time")]
+
+
+def test_the_wheel_lists_every_package():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    assert set(listed) == {module.rpartition(".")[0] for module in MODULES} | {"basic.programs"}
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
+)
+def test_links(page):
+    targets = re.findall(r"\]\((?!http|#)([\w./-]+\.\w+)[)#]", page.read_text("utf-8"))
+    assert not [target for target in targets if not (page.parent / target).exists()]
