@@ -1,9 +1,11 @@
+import doctest
 import itertools
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import basic
+from tests.transcripts import ROOT
 
 GUESS = """
     10 INPUT "NAME";N$
@@ -14,6 +16,11 @@ GUESS = """
 
 def test_the_public_names():
     assert basic.__all__ == ["ListingError", "Report", "Result", "Session", "run"]
+
+
+def test_the_manual_s_example():
+    outcome = doctest.testfile(str(ROOT / "docs/library.md"), module_relative=False)
+    assert outcome.attempted and not outcome.failed
 
 
 def test_a_run(capfd):

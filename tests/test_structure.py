@@ -9,7 +9,10 @@ import pytest
 
 from tests.transcripts import ROOT
 
-LAYERS = "errors limits folders numbers syntax dialects listing devices engine tools repl library __init__ cli __main__"
+LAYERS = """
+    errors limits folders numbers syntax dialects listing devices engine tools repl library
+    __init__ cli __main__
+"""
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in (ROOT / "basic").rglob("*.py")
 }

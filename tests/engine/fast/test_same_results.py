@@ -91,9 +91,11 @@ TRAPS = {
     "a fraction that gets into an array": "DIM A(9):FOR I=1 TO 200:A(3)=A(3)+1-(I=150)/2:S=S+A(A(3)/40):NEXT",
     "a division by zero in mid-loop": "FOR I=-99 TO 5:PRINT INT(500/I):NEXT",
     "a string that grows too long": 'FOR I=1 TO 300:A$=A$+"X":NEXT',
-    "a function that changes": "DEF FNA(X)=X\n20 FOR I=1 TO 99:S=S+FNA(I):NEXT:IF T=0 THEN T=1:DEF FNA(X)=.5:GOTO 20",
+    "a function that changes": "DEF FNA(X)=X\n20 FOR I=1 TO 99:S=S+FNA(I):NEXT\n"
+    "30 IF T=0 THEN T=1:DEF FNA(X)=.5:GOTO 20",
     "an array made again": "DIM A(9+T)\n20 FOR I=1 TO 99:A(9)=I:NEXT:CLEAR:DIM A(5):GOTO 20",
-    "recursion": "FOR R=1 TO 9:GOSUB 20:NEXT:PRINT S:END\n20 D=D+1:FOR I=1 TO 2:S=S+D:IF D<5 THEN GOSUB 20\n30 NEXT:D=D-1:RETURN",
+    "recursion": "FOR R=1 TO 9:GOSUB 20:NEXT:PRINT S:END\n"
+    "20 D=D+1:FOR I=1 TO 2:S=S+D:IF D<5 THEN GOSUB 20\n30 NEXT:D=D-1:RETURN",
     "loops nested deeper than Python's": ":".join(
         [f"FOR A{chr(65 + n)}=1 TO {1 + (n % 5 == 0)}" for n in range(25)] + ["S=S+1"] + ["NEXT"] * 25
     ),
