@@ -23,6 +23,7 @@ PATIENCE = 60
 """Seconds. Only a failing test waits this long."""
 CTRL_C, CTRL_D, CTRL_R, CTRL_Z, BACKSPACE = "\x03", "\x04", "\x12", "\x1a", "\x7f"
 UP, LEFT, HOME = "\x1b[A", "\x1b[D", "\x1b[H"
+EDITOR_ON, EDITOR_OFF = "\x1b[?2004h", "\x1b[?2004l"
 
 
 def environment(folder, **changes):
@@ -92,7 +93,20 @@ class Terminal:
 
     def wait_for_editor(self):
         """Until the line editor has the keyboard, which is when a paste would be bracketed."""
-        self.wait_until(lambda: self.raw.rfind("\x1b[?2004h") > self.raw.rfind("\x1b[?2004l"))
+        self.wait_until(lambda: self.raw.rfind(EDITOR_ON) > self.raw.rfind(EDITOR_OFF))
+
+    def command(self, *lines):
+        """Types lines at the prompt, each when the editor is ready for it, and waits until it is again."""
+        for line in lines:
+            self.answer(lambda line=line: self.enter(line))
+
+    def answer(self, send):
+        """Calls `send` to finish the line in the editor, and waits until the editor is back for another."""
+        self.wait_for_editor()
+        begun = self.raw.count(EDITOR_ON)
+        send()
+        self.wait_until(lambda: self.raw.count(EDITOR_ON) > begun)
+        self.wait_for_editor()
 
     def wait_for_exit(self):
         """The exit status, or minus the signal."""

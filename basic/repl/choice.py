@@ -1,6 +1,7 @@
 """The dialect at the prompt, judged from all that was typed, and the variables' way from one to another."""
 
 import copy
+import re
 from collections.abc import Iterable
 
 from basic.dialects import NAMES, dialect_named
@@ -14,6 +15,9 @@ from basic.syntax.parser import find_faults, parse_line
 MOST_DIRECT_LINES = 1000
 QUICK_TO_JUDGE = 300
 """With no more lines than this, the choice can be made again at every key."""
+WHOLE_NUMBER = re.compile(r"\b[0-9]+\b")
+ASSIGNED_COMMAND = re.compile(r"\b(?:EDIT|MERGE|RENUM|SAVE) *=", re.IGNORECASE)
+"""MBASIC lets anything follow these, but `EDIT=1` is as plainly the Altair's as `FILES=1`."""
 
 
 def first_fault(text: str, dialect: Dialect) -> Fault | None:
@@ -50,6 +54,7 @@ class Choice:
         return (note or "").replace("--dialect", "DIALECT")
 
     def count_direct_line(self, text: str) -> None:
+        text = WHOLE_NUMBER.sub("1", text)  # judging takes time, and other numbers change nothing
         if text not in self.direct_lines and is_sound_in_any(text):
             self.direct_lines[text] = None
             self._typed += 1
@@ -74,7 +79,8 @@ class Choice:
         return fault and (fault, self._latest)
 
     def _judge(self, *more: str) -> tuple[Dialect, str | None]:
-        texts = [*self._workspace.lines.values(), *self.direct_lines, *more]
+        direct = (ASSIGNED_COMMAND.sub("FILES=", text) for text in [*self.direct_lines, *more])
+        texts = [*self._workspace.lines.values(), *direct]
         return choose_dialect(dict(enumerate(texts)), self._workspace.dialect_name)
 
 

@@ -49,6 +49,9 @@ class LineEditor:
                 )
         except EOFError:
             return None
+        except SystemExit:
+            self.session.app.renderer.reset()  # SIGTERM may come where prompt-toolkit would not tidy up
+            raise
         finally:
             self._take_back_unused_keys()
 
@@ -59,9 +62,12 @@ class LineEditor:
             loop.call_soon_threadsafe(self._obey_interrupt)
 
     def _obey_interrupt(self) -> None:
-        app = self.session.app
-        if self._is_interrupted and app.future and not app.is_done:
-            app.exit(exception=KeyboardInterrupt)
+        if self._is_interrupted and self.session.app.future and not self.session.app.is_done:
+            self._give_up()
+
+    def _give_up(self) -> None:
+        self.session.app.erase_when_done = True
+        self.session.app.exit(exception=KeyboardInterrupt)
 
     def _paste(self, event: KeyPressEvent) -> None:
         """The first row finishes this line, and the others wait for whatever reads next."""

@@ -15,8 +15,8 @@ PASTE_GAP = 0.03
 
 
 class Keys:
-    def __init__(self) -> None:
-        self.raw = RawKeys()
+    def __init__(self, raw: RawKeys) -> None:
+        self.raw = raw
         self.waiting = ""
         self._last_key = ""
 

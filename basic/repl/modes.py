@@ -15,7 +15,8 @@ if sys.platform == "win32":
     class RawKeys:
         """Windows gives single keys in any mode, so there is nothing to restore."""
 
-        closed = False
+        def __init__(self, is_reading: Callable[[], bool]) -> None:
+            self.closed = False
 
         def read(self, patience: float | None = 0) -> str:
             started = time.monotonic()
@@ -35,15 +36,16 @@ else:
     class RawKeys:
         """The mode is held from the start, so that keys typed early are neither echoed nor lost."""
 
-        def __init__(self) -> None:
-            self.closed = False
+        def __init__(self, is_reading: Callable[[], bool]) -> None:
+            self.closed, self._is_reading = False, is_reading
             self._terminal = sys.stdin.fileno()
             self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
             self._usual_mode: list[Any] | None = None
             for number in (signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP, signal.SIGTSTP):
                 if signal.getsignal(number) == signal.SIG_DFL:
                     signal.signal(number, self._suspend if number == signal.SIGTSTP else _leave)
-            self._hold()
+            if not self._is_in_background():
+                self._hold()
 
         def read(self, patience: float | None = 0) -> str:
             """What has been typed, after waiting that many seconds for some, or with None for ever."""
@@ -64,9 +66,11 @@ else:
                     termios.tcsetattr(self._terminal, termios.TCSANOW, mode)
 
         def _hold(self) -> None:
-            if self._usual_mode or self._is_in_background():
+            if self._usual_mode:
                 return
             with suppress(termios.error):
+                if self._is_in_background():
+                    termios.tcdrain(self._terminal)  # stops this job until `fg`, as a read would
                 self._usual_mode, mode = (termios.tcgetattr(self._terminal) for _ in range(2))
                 mode[INPUT_FLAGS] &= ~termios.ICRNL
                 mode[LOCAL_FLAGS] &= ~(termios.ICANON | termios.ECHO)
@@ -84,7 +88,8 @@ else:
             signal.signal(signal.SIGTSTP, signal.SIG_DFL)
             signal.raise_signal(signal.SIGTSTP)
             signal.signal(signal.SIGTSTP, self._suspend)
-            self._hold()
+            if self._is_reading() or not self._is_in_background():
+                self._hold()
 
 
 @contextmanager

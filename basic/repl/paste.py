@@ -20,7 +20,20 @@ def leading_listing(rows: list[str], dialect_name: str | None) -> tuple[int, Lis
     is_document = any(FENCE.match(row) or READY.match(row) for row in rows) and any(
         map(is_program_line, rows)
     )
-    end = len(rows) if is_document else _first_command(rows)
+    end, listing = _longest_listing(rows if is_document else rows[: _first_command(rows)], dialect_name)
+    if listing and not is_document:
+        # The loader may have skipped a last `print a` as prose.
+        last_line = max(index for index in range(end) if not index or is_program_line(rows[index]))
+        if direct := next((index for index in range(last_line + 1, end) if is_direct(rows[index])), None):
+            shorter = _longest_listing(rows[:direct], dialect_name)
+            if shorter[1] and shorter[1].lines == listing.lines:
+                return shorter
+    return end, listing
+
+
+def _longest_listing(rows: list[str], dialect_name: str | None) -> tuple[int, Listing | None]:
+    """Up to the first row that the loader refuses."""
+    end = len(rows)
     while any(is_program_line(row) or (end == 1 and next(inner_lines(row), None)) for row in rows[:end]):
         try:
             listing = load_text("\n".join(rows[:end]), dialect_name)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 
-from prompt_toolkit.filters import is_done, is_searching
+from prompt_toolkit.filters import Condition, is_done, is_searching
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyPressEvent
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
@@ -51,7 +51,9 @@ class PromptEditor(LineEditor):
         )
         self._workspace, self._choice = workspace, choice
         self.has_pasted = False
-        self.bindings.add("c-c", filter=~is_searching)(self._clear_line)
+        self.bindings.add("c-c", filter=~is_searching)(lambda _event: self._give_up())
+        is_pasted = Condition(self._tab_is_pasted)
+        self.bindings.add("tab", filter=is_pasted)(lambda event: event.current_buffer.insert_text("\t"))
         # The session's own toolbar shows only on terminals that report where their cursor is.
         bar = Window(FormattedTextControl(self._status), height=1, style="class:status")
         rows = HSplit([self.session.layout.container, ConditionalContainer(bar, ~is_done)])
@@ -64,9 +66,10 @@ class PromptEditor(LineEditor):
     def remember(self, line: str) -> None:
         self.session.history.append_string(line)
 
-    def _clear_line(self, event: KeyPressEvent) -> None:
-        event.app.erase_when_done = True
-        event.app.exit(exception=KeyboardInterrupt)
+    def _tab_is_pasted(self) -> bool:
+        """Whether it follows no word, and more keys came with it."""
+        before = self.session.default_buffer.document.char_before_cursor
+        return bool(self.session.app.key_processor.input_queue) and not before.isalpha()
 
     def _paste(self, event: KeyPressEvent) -> None:
         """A listing's last row needs no Return, for it may be the rest of the row above."""

@@ -90,6 +90,7 @@ def _take_turn(screen: Screen, commands: Commands, workspace: Workspace) -> None
             commands.is_leaving, wants_ok = True, False
         elif isinstance(entry, Listing):
             commands.take_paste(entry)
+            wants_ok = len(entry.lines) > 1
         else:
             wants_ok = commands.obey(entry)
     except ListingError as refusal:

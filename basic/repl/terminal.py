@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from basic.devices.streams import CLEAR_SCREEN, StreamConsole
 from basic.limits import LINE_LENGTH
 from basic.repl.keys import RETURN, Keys
-from basic.repl.modes import ctrl_c_deferred
+from basic.repl.modes import RawKeys, ctrl_c_deferred
 
 if TYPE_CHECKING:
     from basic.repl.editor import LineEditor
@@ -27,7 +27,7 @@ class TerminalConsole(StreamConsole):
 
     def __init__(self) -> None:
         super().__init__()
-        self.keys = Keys()
+        self.keys = Keys(RawKeys(lambda: self.is_reading))
         self.is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
         self._unfinished = ""  # all that has been written since the last newline
         self._last_poll = 0.0
@@ -39,6 +39,10 @@ class TerminalConsole(StreamConsole):
             self._unfinished = text.rpartition("\n")[2]
         elif len(self._unfinished) <= LINE_LENGTH:
             self._unfinished += text
+
+    def finish_line(self) -> None:
+        if self._unfinished.rpartition("\r")[2]:
+            self.write("\n")
 
     def close(self) -> None:
         try:

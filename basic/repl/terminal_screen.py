@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from basic.engine.machine import Machine, Outcome
 from basic.listing.listing import Listing
+from basic.listing.rows import inner_lines
 from basic.repl.choice import Choice
 from basic.repl.keys import RETURN
 from basic.repl.modes import ctrl_c_deferred
@@ -27,6 +28,11 @@ class TerminalScreen(Screen):
         self._workspace, self._choice = workspace, choice
         self._editor: PromptEditor | None = None
         self._is_pasting = False
+
+    def tell(self, message: str) -> None:
+        if message:
+            self._terminal.finish_line()
+        super().tell(message)
 
     def run(self, machine: Machine, go: Callable[[], Outcome]) -> Outcome:
         outcome = super().run(machine, go)
@@ -59,7 +65,9 @@ class TerminalScreen(Screen):
         self._is_pasting = False
         line = self.read(text=text)
         is_marked = bool(self._editor and self._editor.has_pasted)
-        if line is None or "\n" in line or not (is_marked or self._keys.count_whole_lines() >= BIG_PASTE):
+        if line is None or "\n" in line:
+            return line
+        if not is_marked and len(list(inner_lines(line))) + self._keys.count_whole_lines() < BIG_PASTE:
             return line
         self._is_pasting = True
         if self._editor:

@@ -11,6 +11,7 @@ from basic.engine.memory import BLANKS, Array, Datum, shown
 from basic.engine.program import END_OF_COMMAND, Program, index_of, line_number, line_of
 from basic.engine.report import point_at
 from basic.engine.state import State
+from basic.tools.values import literal, with_subscripts
 
 MOST_ELEMENTS = 20
 MOST_FRAMES = 40
@@ -23,7 +24,7 @@ class Watch(NamedTuple):
     subscripts: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        return _with_subscripts(self.name, self.subscripts)
+        return with_subscripts(self.name, self.subscripts)
 
 
 class Debugger:
@@ -98,8 +99,8 @@ class _Changes:
             if self._state.key(watch.name) == key and watch.subscripts in ((), subscripts):
                 old = self._exchange(key, subscripts, value)
                 if old != value and self._line is not None:
-                    before, after = (_literal(datum, self._state) for datum in (old, value))
-                    name = _with_subscripts(watch.name, subscripts)
+                    before, after = (literal(datum, self._state) for datum in (old, value))
+                    name = with_subscripts(watch.name, subscripts)
                     self.notes.append(f"{name} = {after} (was {before}, changed in line {self._line})")
                 return
 
@@ -124,17 +125,17 @@ def mark_next(program: Program, at: int) -> str:
 
 
 def list_variables(state: State) -> list[str]:
-    rows = [f"{shown(key)} = {_literal(value, state)}" for key, value in sorted(state.memory.scalars())]
+    rows = [f"{shown(key)} = {literal(value, state)}" for key, value in sorted(state.memory.scalars())]
     for key, array in sorted(state.memory.arrays.items()):
         places = product(*(range(array.base, bound + 1) for bound in array.bounds))
         blank = BLANKS[key[-1]]
         used = ((place, value) for place, value in zip(places, array.cells, strict=True) if value != blank)
         count = len(array.cells) - array.cells.count(blank)
-        others = f"{'other' if count else 'all'} elements are {_literal(blank, state)}"
-        heading = f"DIM {_with_subscripts(shown(key), array.bounds)}"
+        others = f"{'other' if count else 'all'} elements are {literal(blank, state)}"
+        heading = f"DIM {with_subscripts(shown(key), array.bounds)}"
         rows.append(heading if count == len(array.cells) else f"{heading}: {others}")
         for place, value in islice(used, MOST_ELEMENTS):
-            rows.append(f"  {_with_subscripts(shown(key), place)} = {_literal(value, state)}")
+            rows.append(f"  {with_subscripts(shown(key), place)} = {literal(value, state)}")
         if count > MOST_ELEMENTS:
             rows.append(f"  and {count - MOST_ELEMENTS:,} more, which PRINT can show")
     return rows or ["no variable has been set"]
@@ -156,22 +157,5 @@ def _describe_frame(frame: stack.Frame, state: State) -> str:
     if key in (stack.GOSUB, stack.WHILE):
         return f"{key} {where}"
     values = state.memory.get(key), frame[stack.LIMIT], frame[stack.STEP]
-    now, limit, step = (_literal(value, state) for value in values)
+    now, limit, step = (literal(value, state) for value in values)
     return f"FOR {shown(key)} {where}: now {now}, to {limit}, step {step}"
-
-
-def _with_subscripts(name: str, subscripts: tuple[int, ...]) -> str:
-    return f"{name}({','.join(map(str, subscripts))})" if subscripts else name
-
-
-def _literal(value: Datum, state: State) -> str:
-    """As it could be typed, so that no character is hidden or upsets the screen."""
-    if not isinstance(value, str):
-        return state.dialect.numbers.write(value).strip()
-    characters, parts = state.dialect.printing.characters, []
-    for is_plain, run in groupby(value, lambda letter: letter.isprintable() and letter != '"'):
-        if is_plain:
-            parts.append(f'"{"".join(run)}"')
-        else:
-            parts += [f"CHR$({characters.index(c) if c in characters else ord(c)})" for c in run]
-    return "+".join(parts) or '""'

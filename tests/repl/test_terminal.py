@@ -155,6 +155,19 @@ def test_ctrl_z_gives_the_terminal_back_until_fg(run):
         terminal.wait_for(" 65")
 
 
+def test_a_job_in_the_background_waits_for_fg_to_read(run):
+    script = f'"{sys.executable}" -m basic "$0" & wait; echo AWAY; read line; fg'
+    with run("10 INPUT A:PRINT A*2", program=["bash", "-mc", script]) as terminal:
+        terminal.wait_for("AWAY")
+        assert is_usual(terminal)
+        terminal.enter("")
+        terminal.wait_for_editor()
+        terminal.enter("21")
+        assert terminal.wait_for_exit() == 0
+        assert " 42" in terminal.text
+        assert is_usual(terminal)
+
+
 def test_output_does_not_wait_for_prompt_toolkit(run):
     with run('10 PRINT "HELLO"', PYTHONPROFILEIMPORTTIME="1") as terminal:
         terminal.wait_for_exit()
