@@ -37,7 +37,7 @@ class PrintHead:
         self.width, self.last_zone = width, last_zone(min(width, self.rules.width))
 
     def position(self) -> int:
-        return min(self.column, self.last_counted) + self.rules.first_column
+        return (min(self.column, self.last_counted) + self.rules.first_column) % (self.last_counted + 1)
 
     def new_line(self) -> None:
         self.write(self.line_end)

@@ -41,6 +41,7 @@ DIALECT = Dialect(
         tab_wraps=False,
         items_stay_whole=False,
         obeys_tab_and_backspace=False,
+        list_skips_line=True,
         characters="".join(map(chr, [*range(128), *HIGH_CODES])),
         glyphs={code: chr(code & 127) for code in HIGH_CODES} | {0: None, HIGH_CODES[0]: None},
     ),

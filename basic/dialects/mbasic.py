@@ -48,6 +48,7 @@ DIALECT = Dialect(
         tab_wraps=True,
         items_stay_whole=True,
         obeys_tab_and_backspace=True,
+        list_skips_line=False,
         characters="".join(map(chr, range(256))),
         glyphs={0: None},
     ),

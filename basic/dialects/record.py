@@ -19,6 +19,7 @@ class PrintRules(NamedTuple):
     items_stay_whole: bool
     """Any item that would not fit starts a new line. Otherwise only a number does."""
     obeys_tab_and_backspace: bool
+    list_skips_line: bool
     characters: str
     """What CHR$ gives for each code."""
     glyphs: Mapping[int, str | None]

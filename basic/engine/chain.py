@@ -5,7 +5,7 @@ All that can fail is done before the program is replaced, so that an error still
 
 from collections.abc import Iterator
 
-from basic.engine.memory import BLANKS, Array, Datum, shown
+from basic.engine.memory import Array, Datum, shown
 from basic.engine.program import END, Program, line_of
 from basic.engine.state import State
 from basic.errors import BasicError, Code, ListingError
@@ -39,6 +39,7 @@ def chain(state: State, lines: dict[int, str], statement: nodes.Chain, line: int
     old_lines = _without(state.program.lines, statement.deletes)
     scalars, arrays = (dict(memory.scalars()), dict(memory.arrays)) if statement.keeps_all else _common(state)
     functions = dict(state.functions) if statement.keeps_all else {}
+    named = memory.named if statement.keeps_all else set()
     program = _program(state, old_lines | lines if statement.merges else lines)
     state.trap.handler = None  # the real one has lost it by the time that it misses the line
     start = program.require(line) if line else program.start
@@ -48,6 +49,7 @@ def chain(state: State, lines: dict[int, str], statement: nodes.Chain, line: int
     for key, value in scalars.items():
         memory.set(key, value)
     memory.arrays.update(arrays)
+    memory.named = named
     state.functions.update(functions)
     state.bindings += (old for old in bindings if old.holder is not memory.globals or old.key in old.holder)
     if statement.merges:
@@ -81,14 +83,11 @@ def _without(lines: dict[int, str], deleted: nodes.LineRange | None) -> dict[int
 
 def _common(state: State) -> tuple[dict[str, Datum], dict[str, Array]]:
     """The variables and the arrays of every COMMON statement, whether it has run or not."""
-    # DIM makes a plain variable exist too, though nothing is stored for it.
-    dimensioned = [state.key(name.name) for _, name in _listed(state, "DIM") if type(name) is nodes.Variable]
-    existing = {key: BLANKS[key[-1]] for key in dimensioned} | dict(state.memory.scalars())
     scalars, arrays = {}, {}
-    for at, target in _listed(state, "COMMON"):
+    for at, target in _common_names(state.program):
         key = state.key(target.name)
-        if isinstance(target, nodes.Variable) and key in existing:
-            scalars[key] = existing[key]
+        if isinstance(target, nodes.Variable) and state.memory.exists(key):
+            scalars[key] = state.memory.get(key)
         elif isinstance(target, nodes.Element) and key in state.memory.arrays:
             arrays[key] = state.memory.arrays[key]
         else:
@@ -97,11 +96,10 @@ def _common(state: State) -> tuple[dict[str, Datum], dict[str, Array]]:
     return scalars, arrays
 
 
-def _listed(state: State, keyword: str) -> Iterator[tuple[int, nodes.Variable | nodes.Element]]:
-    """The address and each name of these statements. As with DATA, one right after THEN is hidden."""
-    program = state.program
+def _common_names(program: Program) -> Iterator[tuple[int, nodes.Variable | nodes.Element]]:
+    """The address and each name of every COMMON. As with DATA, one right after THEN is hidden."""
     for at in program.addresses():
         clause = program.clause(at)
         is_hidden = program.text(line_of(at))[: clause.start].rstrip()[-1:] not in ("", ":")
-        if isinstance(clause.statement, nodes.Listed) and clause.keyword == keyword and not is_hidden:
+        if isinstance(clause.statement, nodes.Listed) and clause.keyword == "COMMON" and not is_hidden:
             yield from ((at, name) for name in clause.statement.targets if not isinstance(name, nodes.Fault))

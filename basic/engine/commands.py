@@ -39,7 +39,8 @@ def command_routines(state: State) -> dict[str, Callable[..., Any]]:
         state.on_change()
 
     def list_lines(first: int, last: int) -> NoReturn:
-        state.head.new_line()
+        if state.dialect.printing.list_skips_line:
+            state.head.new_line()
         for number, text in state.program.lines.items():
             if first <= number <= last:
                 state.head.text(f"{number}{text}")

@@ -13,7 +13,6 @@ from basic.limits import STRING_LENGTH
 
 if TYPE_CHECKING:
     from basic.devices.records import Buffer, RandomFile
-    from basic.engine.state import State
 
 
 class FieldText(str):
@@ -29,6 +28,9 @@ class Binding:
         self.buffer, self.start, self.stop, self.holder, self.key = buffer, start, start + width, holder, key
         self.text = holder[key] = FieldText(buffer.text[start : self.stop])
 
+    def is_of(self, holder: Any, key: str | int) -> bool:
+        return self.key == key and self.holder is holder
+
     def holds(self) -> bool:
         return self.holder[self.key] is self.text
 
@@ -38,20 +40,20 @@ class Binding:
 
 
 class Layout:
-    """One run of a FIELD statement."""
+    """One run of a FIELD statement. `on_first` is called when a program that had no fields gets one."""
 
-    def __init__(self, state: "State", file: "RandomFile") -> None:
-        self._state, self._file, self._used = state, file, 0
-        file.buffer.on_change = partial(_refresh, state.bindings)
+    def __init__(self, file: "RandomFile", bindings: list[Binding], on_first: Callable[[], None]) -> None:
+        self._file, self._bindings, self._on_first, self._used = file, bindings, on_first, 0
+        file.buffer.on_change = partial(_refresh, bindings)
 
     def bind(self, width: int, holder: Any, key: str | int) -> None:
-        start, size, bindings = self._used, self._file.size, self._state.bindings
+        start, size, bindings = self._used, self._file.size, self._bindings
         self._used += width
         if self._used > size:
             hint = f"the fields come to {self._used} characters, and a record has {size}"
             raise BasicError(Code.FIELD_OVERFLOW, hint)
         if not bindings:
-            self._state.on_change()
+            self._on_first()
         bindings.append(Binding(self._file.buffer, start, width, holder, key))
         bindings[:] = filter(Binding.holds, bindings)
 
@@ -65,10 +67,20 @@ def _refresh(bindings: list[Binding]) -> None:
 def write_through(bindings: list[Binding], holder: Any, key: str | int, text: str) -> str:
     """Puts a variable's new text into its record, if it has one. Gives what the variable is to hold."""
     for binding in bindings:
-        if binding.key == key and binding.holder is holder and binding.holds():
+        if binding.is_of(holder, key) and binding.holds():
             binding.buffer.write(binding.start, text)
             return binding.text
     return text
+
+
+def swap(bindings: list[Binding], *places: Any) -> None:
+    """Two variables, each a holder and a key, are about to change values, and their fields go with them."""
+    first, second = places[:2], places[2:]
+    for binding in list(filter(Binding.holds, bindings)):
+        if binding.is_of(*first):
+            binding.holder, binding.key = second
+        elif binding.is_of(*second):
+            binding.holder, binding.key = first
 
 
 def _overwrite(old: str, start: int, *rest: Any) -> str:

@@ -12,6 +12,7 @@ from basic.devices.records import RandomFile
 from basic.devices.sequential import InputFile, OutputFile
 from basic.engine import chain, fields
 from basic.engine.file_items import FileItems
+from basic.engine.memory import shown
 from basic.engine.state import State
 from basic.errors import BasicError, Code
 from basic.limits import FILE_BYTES
@@ -41,8 +42,12 @@ def file_routines(state: State) -> dict[str, Callable[..., Any]]:
         "INPUT$": files.characters,
         "GET": lambda number, record=None: files.random(number).get(record),
         "PUT": lambda number, record=None: files.random(number).put(record),
-        "FIELD": lambda number: fields.Layout(state, files.random(number, Code.BAD_FILE_NUMBER)),
+        "FIELD": lambda number: fields.Layout(
+            files.random(number, Code.BAD_FILE_NUMBER), state.bindings, state.on_change
+        ),
         "FIELDED": partial(fields.write_through, state.bindings),
+        "SWAP CHECK": partial(_check_swap, state),
+        "SWAP FIELDS": partial(fields.swap, state.bindings),
         **fields.SPLICES,
         "MKI$": binary.pack_integer,
         "MKS$": binary.pack_single,
@@ -126,6 +131,13 @@ class Files:
                 head.new_line()
             else:
                 head.text("  ")
+
+
+def _check_swap(state: State, key: str) -> None:
+    """Here because, like the rest, it looks at memory, and so must stay out of optimised code."""
+    if not state.memory.exists(key):
+        hint = f"SWAP's second variable must have been given a value, and {shown(key)} has not"
+        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
 
 
 def _split_name(name: str) -> tuple[str, str]:

@@ -58,14 +58,21 @@ class Data:
 
     def __init__(self, program: Program, numeric: Numeric) -> None:
         self._program, self._numeric = program, numeric
-        self._next_statement = 0
-        self._scanner = Scanner("", ",", numeric)
         self._item_start = 0
+        self.restore()
 
     def restore(self, line: int = 0) -> None:
         statements = self._program.data_lines() if line else []
         self._next_statement = bisect_left(statements, line, key=lambda statement: statement[0])
         self._scanner = Scanner("", ",", self._numeric)
+        self.finish()
+
+    def begin(self) -> None:
+        """A READ that failed half way has used up no items."""
+        self._next_statement, self._scanner, self._scanner.position = self._finished
+
+    def finish(self) -> None:
+        self._finished = self._next_statement, self._scanner, self._scanner.position
 
     def item(self, suffix: str) -> Datum:
         if not self._scanner.pass_comma():
@@ -84,11 +91,6 @@ class Data:
             rest = self._scanner.text[self._item_start :]
             wanted = "only a comma may follow the quotes of" if suffix == "$" else "READ wants a number, not"
             place = address(line), token.start + self._item_start + len(rest) - len(rest.lstrip())
-            # Go back, so that the item can be read again after ON ERROR.
-            self._scanner.position = max(self._item_start - 1, 0)
-            if not self._item_start:
-                self._next_statement -= 1
-                self._scanner = Scanner("", ",", self._numeric)
             raise BasicError(Code.SYNTAX, f"{wanted} {rest.partition(',')[0].strip()[:30]}", place)
 
     def _all_read(self) -> str:
@@ -163,7 +165,7 @@ def ask_for_seed(
     while True:
         head.text("Random number seed (-32768 to 32767)? ")
         scanner = Scanner((yield from keyboard.line()), "", numeric)
-        seed = scanner.item("%")
+        seed = scanner.item("!")
         if not scanner.next_character:
-            assert isinstance(seed, int)
-            return use(seed)
+            assert isinstance(seed, int | float)
+            return use(numeric.to_integer(seed))

@@ -76,6 +76,8 @@ class Memory:
         self.globals["__builtins__"] = self.runtime
         self.arrays.clear()
         self.base: int | None = None
+        self.named: set[str] = set()
+        """The plain variables that DIM or DEF FN has made, with no value."""
 
     def declare(self, key: str) -> str:
         """Makes a variable readable, and gives its Python name."""
@@ -87,6 +89,10 @@ class Memory:
 
     def set(self, key: str, value: Datum) -> None:
         self.globals[identifier(key)] = value
+
+    def exists(self, key: str) -> bool:
+        """SWAP and CHAIN care. Merely reading a variable does not make it."""
+        return identifier(key) in self.globals or key in self.named
 
     def scalars(self) -> Iterator[tuple[str, Datum]]:
         """The key and value of each variable that has been assigned."""

@@ -17,6 +17,7 @@ END = (1 << 30) - 1
 END_OF_COMMAND = END - 1
 """The address after a line that was typed without a number."""
 CLOSERS = {"FOR": "NEXT", "WHILE": "WEND"}
+NESTING = {"IF": 1, "ELSE": -1}
 
 
 def address(line: int, index: int = 0) -> int:
@@ -80,10 +81,35 @@ class Program:
         """Where the IF at this address goes when it is false."""
         open_ifs = 0
         for index, clause in enumerate(self.clauses(line_of(at))[index_of(at) :]):
-            open_ifs += (clause.keyword == "IF") - (clause.keyword == "ELSE")
+            open_ifs += NESTING.get(clause.keyword, 0)
             if not open_ifs:
                 return self.after(at + index)
         return self.next_line(at)
+
+    def retry(self, at: int) -> int:
+        """Where RESUME goes after an error here. An IF is one statement with the first of its branch."""
+        while not self._starts_statement(at):
+            at, open_elses = at - 1, 0
+            while index_of(at) and (open_elses := open_elses - self._nesting(at)) > 0:
+                at -= 1
+        return at
+
+    def skip(self, at: int) -> int:
+        """Where RESUME NEXT goes: from the start of the statement to a colon, even one inside THEN."""
+        at = self.after(self.retry(at))
+        while at < END_OF_COMMAND and not self._starts_statement(at):
+            at = self.after(at)
+        return at
+
+    def _nesting(self, at: int) -> int:
+        return NESTING.get(self.clause(at).keyword, 0)
+
+    def _starts_statement(self, at: int) -> bool:
+        """Whether a clause starts its line or follows a colon. ELSE has an unseen one."""
+        if not index_of(at):
+            return True
+        gap = self.text(line_of(at))[self.clause(at - 1).end : self.clause(at).start]
+        return ":" in gap or self.clause(at).keyword == "ELSE"
 
     def closer(self, at: int) -> int | None:
         """The NEXT or WEND that belongs to a FOR or WHILE, by counting as brackets are counted."""

@@ -137,6 +137,7 @@ class State:
     def define_function(self, key: str, definition: Define) -> None:
         is_news = key in self.functions_in_use and self.functions.get(key) is not definition
         self.functions[key] = definition
+        self.memory.named.update(self.key(parameter.name) for parameter in definition.parameters)
         if is_news:
             self.on_change()
 
@@ -173,5 +174,5 @@ class State:
     def _warn(self, overrun: Overrun) -> None:
         if self.trap.handler is not None:
             raise overrun
-        self.head.write(self.dialect.error_name(overrun.code))
+        self.head.text(self.dialect.error_name(overrun.code))
         self.head.new_line()

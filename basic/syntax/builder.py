@@ -114,8 +114,6 @@ class Builder:
     def print_(self, file: Expression | None, *items: Any) -> Statement:
         return nodes.Print("PRINT", file, tuple(filter(None, items)))
 
-    print_blank_line = print_
-
     def lprint(self, *items: Any) -> Statement:
         return nodes.Print("LPRINT", None, tuple(filter(None, items)))
 

@@ -100,7 +100,12 @@ def _with_soft_keywords(tokens: list[Token], keyword: str) -> list[Token]:
     if len(tokens) == 1:
         return [promote(tokens[0], "CLS")]
     if keyword in SOFT_KEYWORDS:
-        return [promote(token, SOFT_KEYWORDS[keyword]) for token in tokens]
+        word, commas = SOFT_KEYWORDS[keyword], accumulate(token.type == "COMMA" for token in tokens)
+        fewest = 2 if word == "ALL" else 0  # CHAIN "A",ALL goes to the line in the variable ALL
+        return [
+            promote(token, word) if seen >= fewest else token
+            for token, seen in zip(tokens, commas, strict=True)
+        ]
     if keyword in LAST_WORDS and tokens[-2].type in ("RANDOMIZE", "COMMA"):
         return [*tokens[:-1], promote(tokens[-1], LAST_WORDS[keyword])]
     return tokens

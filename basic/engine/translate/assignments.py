@@ -47,11 +47,6 @@ class Assignments(Expressions):
             subscripts = "".join(f"{subscript.code}, " for subscript in slot.subscripts)
             self.emit(f"state.on_assign({self.constant(slot.key)}, ({subscripts}), {slot.code})")
 
-    def assign(self, target: nodes.Target, expression: nodes.Expression) -> Slot:
-        slot = self.slot(target)
-        self.store(slot, self.value_for(slot, expression))
-        return slot
-
     def value_for(self, slot: Slot, expression: nodes.Expression) -> Value:
         return self.argument(expression, slot.key[-1], f"the value for {shown(slot.key)}")
 
@@ -70,7 +65,11 @@ class Assignments(Expressions):
         return Value(f"*locate({self.constant(slot.key)}, {codes(slot.subscripts)})")
 
     def let(self, statement: nodes.Let) -> None:
-        self.assign(statement.target, statement.value)
+        slot = self.slot(statement.target)
+        value = self.value_for(slot, statement.value)
+        if value.kind == "$" and self.state.bindings:
+            value = Value(f"{value.code}[:]", "$")  # a copy, so that even A$=A$ parts A$ from its FIELD
+        self.store(slot, value)
 
     def splice(self, statement: nodes.Splice) -> None:
         keyword, slot = statement.keyword, self.string_slot(statement.target, statement.keyword)
@@ -93,6 +92,10 @@ class Assignments(Expressions):
             self.fail(
                 Code.TYPE_MISMATCH, f"{shown(first.key)} and {shown(second.key)} are of different types"
             )
+        if not (second.subscripts or second == first or self.state.memory.exists(second.key)):
+            self.emit(self.file_routine("SWAP CHECK", [Value(self.constant(second.key))]))
+        if first.key[-1] == "$" and self.state.bindings:
+            self.emit(self.file_routine("SWAP FIELDS", [self.holder(first), self.holder(second)]))
         values = [self.compute(*self.content(slot)[:3]) for slot in (first, second)]
         self.store(first, values[1])
         self.store(second, values[0])
@@ -106,7 +109,7 @@ class Assignments(Expressions):
                 key, bounds = self.constant(self.state.key(target.name)), self._evaluate_subscripts(target)
                 self.emit(f"state.memory.dimension({key}, {codes(bounds)})")
             else:
-                self.slot(target)
+                self.emit(f"state.memory.named.add({self.constant(self.slot(target).key)})")
 
     def erase(self, targets: tuple[nodes.Target, ...]) -> None:
         for target in targets:

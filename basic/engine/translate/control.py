@@ -106,9 +106,7 @@ class Translator(InputOutput):
                 if line and line.number:
                     self.goto(self._address(line))
                 else:
-                    self.emit(
-                        f"return {failed}" if keyword == "RESUME" else f"return state.program.after({failed})"
-                    )
+                    self.emit(f"return state.program.{'retry' if keyword == 'RESUME' else 'skip'}({failed})")
             case nodes.On():
                 self._on(statement)
             case nodes.For():

@@ -68,8 +68,10 @@ class InputOutput(Assignments):
             self.emit(f"{head}.text({text})")
 
     def read(self, targets: tuple[nodes.Target, ...]) -> None:
+        self.emit("state.data.begin()")
         for target in targets:
             self._take_item("state.data", self.slot(target))
+        self.emit("state.data.finish()")
 
     def _take_item(self, source: str, slot: Slot) -> None:
         suffix = slot.key[-1]
