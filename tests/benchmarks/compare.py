@@ -5,6 +5,7 @@ Every figure is for a whole process. docs/performance.md has the current ones.
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -48,7 +49,7 @@ def is_right(name, output, exactly):
     expected = (SPEED / "runs" / f"{name}.1.out").read_text()
     if exactly:
         return output == expected
-    numbers = [int(word) for word in output.split() if word.isdigit()]
+    numbers = [int(digits) for digits in re.findall(r"\d+", output)]
     return all(
         any(abs(number - int(word)) <= int(word) / 100 for number in numbers)
         if word.isdigit()
