@@ -146,6 +146,8 @@ def _recover(tokens: list[Token], good: int, fault: Fault) -> tuple[Statement, F
         if isinstance(statement, nodes.Define):
             return statement._replace(body=fault._replace(before=(statement.body,))), None
         if isinstance(statement, nodes.Command) and statement.keyword in ANYTHING_MAY_FOLLOW:
+            if good == 1 and tokens[1].type == "EQUAL":  # EDIT=3 was written for the Altair
+                break
             return statement, None
         if _keyword(tokens) not in NOTHING_MAY_FOLLOW:
             return statement, fault
