@@ -16,8 +16,6 @@ MOST_DIRECT_LINES = 1000
 QUICK_TO_JUDGE = 300
 """With no more lines than this, the choice can be made again at every key."""
 WHOLE_NUMBER = re.compile(r"\b[0-9]+\b")
-ASSIGNED_COMMAND = re.compile(r"\b(?:EDIT|MERGE|RENUM|SAVE) *=", re.IGNORECASE)
-"""MBASIC lets anything follow these, but `EDIT=1` is as plainly the Altair's as `FILES=1`."""
 
 
 def first_fault(text: str, dialect: Dialect) -> Fault | None:
@@ -79,8 +77,7 @@ class Choice:
         return fault and (fault, self._latest)
 
     def _judge(self, *more: str) -> tuple[Dialect, str | None]:
-        direct = (ASSIGNED_COMMAND.sub("FILES=", text) for text in [*self.direct_lines, *more])
-        texts = [*self._workspace.lines.values(), *direct]
+        texts = [*self._workspace.lines.values(), *self.direct_lines, *more]
         return choose_dialect(dict(enumerate(texts)), self._workspace.dialect_name)
 
 
