@@ -136,6 +136,7 @@ class Files:
 def _check_swap(state: State, key: str) -> None:
     """Here because, like the rest, it looks at memory, and so must stay out of optimised code."""
     if not state.memory.exists(key):
+        state.memory.named.add(key)  # it is the making of it that the real one objects to
         hint = f"SWAP's second variable must have been given a value, and {shown(key)} has not"
         raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
 

@@ -77,7 +77,7 @@ class Memory:
         self.arrays.clear()
         self.base: int | None = None
         self.named: set[str] = set()
-        """The plain variables that DIM or DEF FN has made, with no value."""
+        """The plain variables that DIM, DEF FN or a failed SWAP has made, with no value."""
 
     def declare(self, key: str) -> str:
         """Makes a variable readable, and gives its Python name."""
