@@ -1,6 +1,7 @@
 """The one stack that GOSUB, FOR and WHILE share, with Microsoft's rules for searching it.
 
 A search for a loop passes over other loops, which it thereby closes, but never over a GOSUB.
+Nor does a search for a WHILE pass over a FOR.
 """
 
 from collections.abc import Iterator
@@ -44,6 +45,8 @@ def open_loop(top: Frame, same: int, at: int, key: str, limit: float = 0, step: 
         if frame[same] == wanted:
             top = frame[BELOW]
             break
+        if key == WHILE != frame[KEY]:
+            break
         frame = frame[BELOW]
     if top[DEPTH] >= OPEN_FRAMES:
         raise too_deep()
@@ -79,10 +82,13 @@ def find_for(top: Frame, key: str | None, at: int, program: Program) -> Frame:
 
 def find_while(top: Frame, at: int, program: Program) -> Frame:
     """The frame for the WEND at this address."""
-    while top[KEY] != GOSUB:
-        if top[KEY] == WHILE and program.closer(top[OPENER]) == at:
+    while top[KEY] == WHILE:
+        if program.closer(top[OPENER]) == at:
             return top
         top = top[BELOW]
+    if top[KEY] != GOSUB and any(older[KEY] == WHILE for older in frames(top)):
+        hint = f"the FOR {shown(top[KEY])}{_in_line(top[OPENER])} is still open, and hides the WHILE"
+        raise BasicError(Code.WEND_WITHOUT_WHILE, hint)
     raise BasicError(Code.WEND_WITHOUT_WHILE, "the WHILE of this WEND is not open")
 
 

@@ -16,6 +16,15 @@ CASES = [
     ("FOR I=1 TO 2:CLEAR:NEXT", [], "", "NEXT without FOR in 10"),
     ("WHILE 0:WHILE 1:WEND:WEND:PRINT 1", [], " 1 ", "end"),
     ("WHILE I<2:I=I+1:IF I=1 THEN WEND ~ PRINT I", [], " 2 ", "end"),
+    ("WHILE I<2:I=I+1:FOR J=1 TO 5:GOTO 20:NEXT ~ PRINT I:WEND", [], " 1 ", "WEND without WHILE in 20"),
+    (
+        "FOR K=1 TO 2 ~ WHILE I<3:I=I+1:FOR J=1 TO 5:GOTO 20:NEXT ~ WEND:NEXT",
+        [],
+        "",
+        "NEXT without FOR in 30",
+    ),
+    ("FOR I=1 TO 2:WHILE 1:GOTO 20:WEND ~ PRINT I:NEXT", [], " 1 \n 2 ", "end"),
+    ("WHILE I<2:I=I+1:WHILE 1:GOTO 20:WEND ~ PRINT I:WEND", [], " 1 \n 2 ", "end"),
     # Branches
     ("PRINT 1 ELSE PRINT 2", [], " 1 ", "end"),
     ("IF 0 THEN ELSE PRINT 2", [], " 2 ", "end"),
@@ -99,6 +108,9 @@ CASES = [
         "end",
     ),
     # Words, names and functions
+    ("A=6:PRINT SGN(0/(A-A));SGN((A-6)/Z)", [], "Division by zero\n-1 Division by zero\n-1 ", "end"),
+    ("A=6:PRINT SGN(Z/(A-A));SGN((I%-I%)/Z)", [], "Division by zero\n 1 Division by zero\n 1 ", "end"),
+    ("FOR I=1 TO 9000:S=(I-9000)/(9000-I):NEXT:PRINT S", [], "Division by zero\n-1.70141E+38 ", "end"),
     ("A=1:IF A=1THEN PRINT 1ELSE PRINT 2", [], " 1 ", "end"),
     ("GOTO20 ~ PRINT 1", [], "", "Syntax error in 10"),
     ("AS=1:BASE=2:ALL=3:GO=4:TAB=5:TOTAL=6:PRINT AS+BASE+ALL+GO+TAB+TOTAL", [], " 21 ", "end"),

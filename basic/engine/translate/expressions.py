@@ -171,7 +171,19 @@ class Expressions(Writer):
         if "#" in (left.kind, right.kind):
             operands = [self.convert(side, "#", what) for side in (left, right)]
             return self.compute(f"{ARITHMETIC[operator]}_doubles({codes(operands)})", "#")
-        return self.arithmetic(operator, left, right)
+        result = self.arithmetic(operator, left, right)
+        if operator == "/" and self.dialect.survives_overrun and self._has_minus_zero(*node.operands):
+            return self.inline(f"({result.code} if {right.code} or {left.code} else -{result.code})")
+        return result
+
+    def _has_minus_zero(self, dividend: Expression, divisor: Expression) -> bool:
+        """Whether 0/0 is negative here. Subtracting singles leaves a minus sign on a zero, and the
+        integer 0, which has no sign, takes the divisor's."""
+        match divisor if isinstance(dividend, nodes.Literal) and dividend.text == "0" else dividend:
+            case nodes.Operation("-", (_, _) as sides):
+                names = (side.name for side in sides if isinstance(side, nodes.Variable | nodes.Element))
+                return any(self.state.key(name)[-1] == "!" for name in names)
+        return False
 
     def arithmetic(self, operator: str, left: Value, right: Value) -> Value:
         return self.compute(f"{ARITHMETIC[operator]}({left.code}, {right.code})")
