@@ -1,6 +1,7 @@
 """Sorts a file's rows: which begin a line, which go on with one, and which are not the program's."""
 
 import re
+from difflib import get_close_matches
 from enum import Enum, auto
 from itertools import pairwise
 
@@ -9,27 +10,33 @@ from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
 from basic.listing.judge import CODE_SIGN, Judge
 from basic.listing.rows import (
     LENGTH_LIMIT,
+    LOOK_ALIKES,
+    NARROWEST_WRAP,
+    NEVER_FIRST,
     NUMBER,
     STATEMENT,
     Row,
     closes_string,
-    has_mistyped_number,
     is_clean,
     is_dangling,
     is_in_list,
     is_program_line,
+    mistyped_error,
+    mistyped_number,
     peek_number,
 )
 from basic.listing.typography import ending
-from basic.listing.wrapping import Wrapping, indent
+from basic.listing.wrapping import COMMON_KEYWORDS, Wrapping, indent
 
 FENCE = re.compile(r"\s*(?:```|~~~|</?(?:pre|code)>|\[/?code\])")
+READY = re.compile(r"\s*(?:OK|READY\.?)\s*$", re.IGNORECASE)
 COMMAND = re.compile(
-    r'\s*[>\]]?(?:OK|READY\.?|NEW|L?LIST[-\d ]*|RUN|SYSTEM|(?:LOAD|SAVE|RUN) ?"[^"]*"?(?:,\w)?)\s*$',
+    r'\s*[>\]]?(?:OK|READY\.?|NEW|L?LIST[-\d ]*|RUN|SYSTEM|(?:LOAD|SAVE|RUN) ?"[^"]*"?(?:,\w)?'
+    r"|\?[A-Z/0 ]+ ERROR(?: IN \d+)?)\s*$",
     re.IGNORECASE,
 )
-GOES_ON = re.compile(r"\s*(?:[:;,+*/^=<>()\"$]|-(?!-)|(?:THEN|ELSE|AND|OR|TO|STEP)\b)", re.IGNORECASE)
-LOOK_ALIKES = str.maketrans("OoIlSBZ", "0011582")
+GOES_ON = re.compile(r'\s*(?:[:;,+*/^=<>()"$]|-(?!-))')
+PROSE = re.compile(r"\s*[A-Za-z]{3,}(?![\w$(;*/+<=>]|[,:]\S)")
 ROUGHLY = 0.8
 
 
@@ -80,7 +87,10 @@ def _is_chatter(text: str) -> bool:
 
 def _is_misspelt_line(text: str) -> bool:
     number, rest = peek_number(text)
-    return number >= 0 and rest.lstrip()[:1].isalpha() and bool(CODE_SIGN.search(rest))
+    if number < 0 or not rest.lstrip()[:1].isalpha():
+        return False
+    word = rest.split(None, 1)[0][:20].upper()
+    return bool(CODE_SIGN.search(rest) or get_close_matches(word, COMMON_KEYWORDS, cutoff=0.8))
 
 
 def _leads_up_to(above: Row, row: Row) -> bool:
@@ -101,6 +111,8 @@ class Framer:
         self._line = ""  # the line so far, with its number; empty when the row above was outside
         self._number = -1
         self._is_output = False  # after RUN or a closing fence, even rows that look like code are not
+        self._is_running = False  # between RUN and its OK, nor are rows that look like whole lines
+        self._last_ready = max((row.place for row in rows if READY.match(row.text)), default=0)
 
     def roles(self) -> list[Role]:
         roles = []
@@ -131,10 +143,10 @@ class Framer:
     def _role(self, index: int) -> Role:
         row, above = self._rows[index], self._rows[index - 1]
         touches = bool(self._line) and row.place - above.place <= self._spacing + above.text.count("\n")
-        if index < self._body.start or (self._is_output and not is_program_line(row.text)):
-            return self._outside(row)
-        if self._is_mistyped(row.text) and not (touches and (self._flattened or self._is_cut_text(row.text))):
-            raise mistyped_number(row.place, row.text)
+        if index < self._body.start or self._is_running or (not touches and self._is_aside(index)):
+            return self._outside(index)
+        if not (touches and (self._flattened or self._is_cut_text(row.text))):
+            self._check_number(row)
         if self._flattened and touches and index < self._body.stop and not FENCE.match(row.text):
             return Role.CONTINUES
         if peek_number(row.text)[0] >= 0 and (touches or not re.match(r"\s*\d+[.)] ", row.text)):
@@ -143,7 +155,18 @@ class Framer:
             return self._numbered(above.text, _with_its_statement(self._rows, index))
         if self._line and (touches or self._is_open()) and (role := self._unnumbered(above.text, row)):
             return role
-        return self._outside(row)
+        return self._outside(index)
+
+    def _is_aside(self, index: int) -> bool:
+        """Whether a row that stands apart is output or prose, even if it begins with a number."""
+        text = self._rows[index].text
+        if self._is_output and not is_program_line(text):
+            return True
+        number, rest = peek_number(text)
+        if number < 0 or index + 1 < self._body.stop:
+            return False
+        is_code = CODE_SIGN.search(rest) or self._judge.is_sound(rest)
+        return self._judge.is_sentence(rest) or (self._is_output and not is_code)
 
     def _is_cut_text(self, text: str) -> bool:
         return ending(self._line) == "string" and closes_string(text)
@@ -176,66 +199,73 @@ class Framer:
         hangs = wrapping.hangs and indent(text) >= wrapping.depth
         if self._is_open() or ((is_cut or hangs) and wrapping.is_evident):
             return Role.CONTINUES
-        if state == "code" and (GOES_ON.match(text) or self._line.rstrip().endswith(":")):
-            return Role.CONTINUES if re.search(r"[\w\"();,]", text) else None
-        is_full = hangs or wrapping.is_full(above, text, ROUGHLY)
-        if state == "code" and not self._judge.is_sound(peek_number(self._line)[1]):
-            joined = peek_number(self._line)[1] + ("" if is_cut else " ") + text.lstrip()
-            if self._judge.is_sound(joined):
-                return Role.CONTINUES
-        if not is_full or COMMAND.match(text):
+        if state == "code" and (role := self._after_code(text, is_cut)):
+            return None if role is Role.OUTSIDE else role
+        if COMMAND.match(text) or not (hangs or wrapping.is_full(above, text, ROUGHLY)):
             return None
+        is_sure = wrapping.is_evident and wrapping.is_full(above, text)
         if self._judge.is_code(text):
-            is_text = state != "code" and wrapping.is_evident and wrapping.is_full(above, text)
-            return Role.DOUBTFULLY_CONTINUES if is_text else None
-        if wrapping.is_evident and wrapping.is_full(above, text):
+            return Role.DOUBTFULLY_CONTINUES if is_sure and state != "code" else None
+        if is_sure:
             return Role.CONTINUES
-        is_prose = state == "code" and re.match(r"\s*[A-Za-z]{3,}(?![\w$(])", text) and not is_cut
-        return None if is_prose else Role.DOUBTFULLY_CONTINUES
-
-    def _is_mistyped(self, text: str) -> bool:
-        if not has_mistyped_number(text):
-            return False
-        word, rest = text.split(None, 1)
-        return (
-            int(word.translate(LOOK_ALIKES)) > self._number
-            and self._judge.is_sound(rest)
-            and not (
-                self._line
-                and ending(self._line) == "code"
-                and is_dangling(self._line)  # ON, and then B1 GOTO
+        if state != "code":
+            is_apart = (
+                wrapping.width < NARROWEST_WRAP and text.lstrip()[:2].istitle() and self._line.isupper()
             )
-        )
+        else:
+            is_apart = self._is_labelled(text) or (not is_cut and bool(PROSE.match(text)))
+        return None if is_apart else Role.DOUBTFULLY_CONTINUES
 
-    def _outside(self, row: Row) -> Role:
+    def _after_code(self, text: str, is_cut: bool) -> Role | None:
+        """What the words on both sides of a break settle, whatever the rows' lengths."""
+        code = peek_number(self._line)[1].rstrip()
+        if self._judge.is_sentence(text) and code.lstrip()[:3].isupper():
+            return Role.OUTSIDE
+        if GOES_ON.match(text) or NEVER_FIRST.match(text) or code.endswith(":"):
+            return Role.CONTINUES if is_cut or re.search(r'[\w"();,]', text) else Role.OUTSIDE
+        is_unfinished = code.upper().endswith("RESUME") or not self._judge.is_sound(code)
+        seams = [" ", ""] if is_cut else [" "]
+        is_finished = (self._judge.is_sound(code + seam + text.lstrip()) for seam in seams)
+        return Role.CONTINUES if is_unfinished and any(is_finished) else None
+
+    def _check_number(self, row: Row) -> None:
+        """Refuses `SO PRINT`, unless the SO may be a word or a name that goes on with the line above."""
+        found = mistyped_number(row.text)
+        if not found or not self._judge.is_sound(row.text[found.end() :]):
+            return
+        if self._line and ending(self._line) == "code" and is_dangling(self._line):  # ON, and then B1 GOTO
+            return
+        if int(found[1].translate(LOOK_ALIKES)) > self._number or not found[1].isalpha():
+            raise mistyped_error(row.place, found)
+
+    def _outside(self, index: int) -> Role:
         """Lets a row be skipped, unless it looks like a part of the program."""
+        row, *below = self._rows[index : index + 2]
         text = row.text
         if _is_chatter(text):
-            self._is_output |= self._number >= 0 and bool(FENCE.match(text) or "RUN" in text.upper())
-        elif self._is_output:
-            pass
-        elif self._is_mistyped(text):
-            raise mistyped_number(row.place, text)
-        elif self._judge.is_code(text) or (self._line and self._is_fragment(text)):
+            is_run = self._number >= 0 and "RUN" in text.upper()
+            self._is_output |= is_run or (self._number >= 0 and bool(FENCE.match(text)))
+            self._is_running = is_run and row.place < self._last_ready
+            return Role.OUTSIDE
+        leads_to_line = below and below[0].place == row.place + 1 and is_program_line(below[0].text)
+        if self._is_running or (self._is_output and not leads_to_line):
+            return Role.OUTSIDE
+        self._check_number(row)
+        if self._judge.is_code(text) or (self._line and self._is_fragment(text)):
             raise ListingError(
                 f"{row} looks like code but has no line number; give it one, join it to the line above,"
                 " or remove it"
             )
         return Role.OUTSIDE
 
+    def _is_labelled(self, text: str) -> bool:
+        """Whether it is a statement after a short word, which may be what is left of its number."""
+        words = text.split(None, 1)
+        return len(words) > 1 and len(words[0]) < 6 and self._judge.is_code(words[1])
+
     def _is_fragment(self, text: str) -> bool:
         if text.lstrip().upper().startswith(("#", "REM", "'", "//")):
             return False
-        words = text.split(None, 1)
-        is_labelled = len(words) > 1 and len(words[0]) < 6 and self._judge.is_code(words[1])
-        is_loose = STATEMENT.match(text) and text.isupper() and self._judge.is_sound(text)
-        return bool(
-            is_labelled or is_loose or re.search(r'\w\$|\w\(|[\w)] ?= ?\w|";|^\s*[A-Z]+ ?"|\d,\d+,', text)
-        )
-
-
-def mistyped_number(place: int, text: str) -> ListingError:
-    row, word = Row(place, text), text.split(None, 1)[0]
-    return ListingError(
-        f"{row} has letters in its line number; should {word} be {word.translate(LOOK_ALIKES)}?"
-    )
+        is_loose = (text.isupper() or text.islower()) and self._judge.is_sound(text)
+        has_sign = re.search(r'\w\$|\w\(|[\w)] ?= ?\w|\w;\w|";|^\s*[A-Z]+ ?"|\d,\d+,', text)
+        return bool(is_loose or has_sign or self._is_labelled(text) or mistyped_number(text))

@@ -9,6 +9,7 @@ from basic.listing.rows import STATEMENT
 from basic.syntax.parser import find_faults, parse_line
 
 CODE_SIGN = re.compile(r'[<=>"$;]|\w\(')
+SENTENCE = re.compile(r"\s*[A-Za-z][a-z]*,?(?: [a-z]{2,},?){2}")
 
 
 class Judge:
@@ -27,10 +28,15 @@ class Judge:
 
     def is_code(self, text: str) -> bool:
         """Whether it is more like a statement than like a title, which PRINT SHOP is."""
-        words = text.upper().split()
-        if words[0].startswith(("REM", "'")) or not STATEMENT.match(text):
+        if text.lstrip().upper().startswith(("REM", "'")) or not STATEMENT.match(text):
             return False
         if re.match(r'\s*(?:PRINT|INPUT|\?)\s*"|\s*IF\b.*[=<>].*\b(?:THEN|GOTO)', text, re.IGNORECASE):
             return True
-        is_prose = len(words) > 1 and not re.search(r"\d|\b[A-Z]$", text) and not CODE_SIGN.search(text)
-        return not is_prose and self.is_sound(text)
+        has_sign = (
+            STATEMENT.fullmatch(text.strip()) or re.search(r"\d|\b[A-Z]$", text) or CODE_SIGN.search(text)
+        )
+        return bool(has_sign) and self.is_sound(text)
+
+    def is_sentence(self, text: str) -> bool:
+        """Whether it is English, though it may begin as code does: `and then it goes on`."""
+        return bool(SENTENCE.match(text)) and not CODE_SIGN.search(text) and not self.is_sound(text)

@@ -7,20 +7,23 @@ from itertools import pairwise
 from basic.errors import ListingError
 from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
 from basic.listing.boundaries import HOPELESS, Candidate, Splitter
-from basic.listing.framing import LOOK_ALIKES, Framer, Role, mistyped_number
+from basic.listing.framing import Framer, Role
 from basic.listing.judge import Judge
 from basic.listing.listing import Line, Origin, name_lines
 from basic.listing.rows import (
     INNER_NUMBER,
+    LOOK_ALIKES,
+    NEVER_FIRST,
     NUMBER,
     Row,
     as_number,
     has_gutter,
-    has_mistyped_number,
     inner_lines,
     is_dangling,
     is_flattened,
     is_program_line,
+    mistyped_error,
+    mistyped_number,
     split_number,
 )
 from basic.listing.typography import BLANKS, DASHES, INVISIBLE, PLAIN_QUOTES, ending
@@ -30,8 +33,9 @@ from basic.listing.wrapping import Wrapping
 PLAIN = (
     PLAIN_QUOTES | BLANKS | DASHES | dict.fromkeys(map(ord, INVISIBLE), " ") | {ord("’"): "'", ord("‘"): "'"}
 )
-NEVER_FIRST = re.compile(r"\s*(?:THEN|ELSE|(?:TO|STEP|AND|OR|MOD|XOR|AS)\b)", re.IGNORECASE)
-FLAT_CHATTER = re.compile(r"\s(?:```|~~~|OK|Ok|READY\.)\s*$")
+FLAT_CHATTER = re.compile(
+    r'(?:\s(?:```|~~~)|(?i:(END|RETURN|STOP|NEXT(?: \w\d?)?|[\d")]))\s(?:OK|Ok|READY\.))\s*$'
+)
 COLOUR_CODE = re.compile(r'("[^"]*")|\x1b\[[0-9;]*[mK]')
 ROOM_LEFT = 3
 """The price of reading a row as the rest of the row above, when its first word would have fitted there."""
@@ -92,15 +96,13 @@ def _without_flat_frame(rows: list[Row], notes: list[str]) -> list[Row]:
         found = next(inner_lines(row.text), None)
         if found and next(inner_lines(row.text[found.end() :]), None):
             title = row.text[: found.start()]
-            if re.search(r'[="]', title) or has_mistyped_number(f"{title} "):
+            if re.search(r'[="]', title) or mistyped_number(f"{title} "):
                 raise ListingError(f"{row} begins with what looks like code, but has no line number")
             rows[index] = _blanked(rows[index], found.start())
             notes.append(f"skipped the start of line {row.place} of the file, as not BASIC")
             break
     if (found := FLAT_CHATTER.search(rows[-1].text[-20:])) and is_program_line(rows[-1].text):
-        rest = rows[-1].text[: -len(found[0])]
-        if found[0].strip()[0] in "`~" or rest.upper().endswith(("END", "RETURN", "STOP", *'0123456789"')):
-            rows[-1] = Row(rows[-1].place, rest)
+        rows[-1] = Row(rows[-1].place, rows[-1].text[: len(found[1] or "") - len(found[0])])
     return rows
 
 
@@ -194,14 +196,14 @@ class _Stream:
 
 def _check_for_mistyped_numbers(row: Row, low: int, high: int, judge: Judge) -> None:
     """Refuses a line that begins with `5O PRINT`, or has swallowed it."""
-    if has_mistyped_number(row.text):
-        raise mistyped_number(*row)
+    if mistyped := mistyped_number(row.text):
+        raise mistyped_error(row.place, mistyped)
     for found in re.finditer(r"(?<=\s)[0-9OoIlSBZ]{2,5}(?=\s)", row.text):
         before, rest = row.text[: found.start()], row.text[found.start() :]
-        if low < int(found[0].translate(LOOK_ALIKES)) < high and has_mistyped_number(rest):
+        if low < int(found[0].translate(LOOK_ALIKES)) < high and (mistyped := mistyped_number(rest)):
             is_code = judge.is_code(row.text[found.end() :])
             if is_code and ending(before) != "string" and not is_dangling(before):
-                raise mistyped_number(row.place, rest)
+                raise mistyped_error(row.place, mistyped)
 
 
 def _inner_candidates(text: str) -> dict[int, Candidate]:

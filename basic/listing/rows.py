@@ -20,6 +20,7 @@ ROW = re.compile(r"((?:[^\r\n]++|\n\r(?!\n(?!\r)))*+)(?:\r\r?\n|\n|\r|\Z)")
 NUMBER = re.compile(r"\s*+([0-9](?:[ \t]*+[0-9])*+)")  # as on the real machines, `1 0` is 10
 LENGTH_LIMIT = f"the limit is {LINE_LENGTH:,} characters"
 NARROWEST_WRAP = 30
+SCREEN_WIDTHS = (32, 40, 64, 72, 80, 132)
 
 # How a statement begins in either dialect or in GW-BASIC, crunched or not.
 _STATEMENT = (
@@ -32,8 +33,14 @@ _STATEMENT = (
 STATEMENT = re.compile(rf"\s*+{_STATEMENT}", re.IGNORECASE)
 INNER_NUMBER = re.compile(r"\s([0-9]{1,5}+)(?=\s*+[A-Za-z?':])")
 STRING = re.compile(r'"[^"]*"')
-DANGLING = re.compile(r"(?:[-+*/^\\=<>(]|THEN|ELSE|GO ?TO|GOSUB|(?<![A-Z])(?:TO|STEP|AND|OR|NOT|IF|ON))\Z")
-MISTYPED_NUMBER = re.compile(r"\s*+([0-9OoIlSBZ]{1,5}+)(?<![0-9]{5})\s++")
+DANGLING = re.compile(
+    r"(?:[-+*/^\\=<>(]|THEN|ELSE|GO ?TO|GOSUB|(?<![A-Z])(?:TO|STEP|AND|X?OR|MOD|NOT|IF|ON))\Z"
+)
+NEVER_FIRST = re.compile(r"\s*(?:THEN|ELSE|(?:TO|STEP|AND|OR|MOD|XOR|AS)\b)", re.IGNORECASE)
+LOOK_ALIKES = str.maketrans("OoIlSBZ", "0011582")
+MISTYPED_NUMBER = re.compile(
+    r"\s*+([0-9OoIlSBZ]{1,5}+(?=\s)|[0-9OoIlSBZ]{2,5}?(?=PRINT|INPUT|IF|GO|FOR|NEXT|RE[AMT]|DATA))"
+)
 
 
 class Row(NamedTuple):
@@ -110,11 +117,18 @@ def closes_string(text: str) -> bool:
     return bool(text.count('"') % 2 and re.match(r'[^"]*"\s*(?:[;:,+)]|THEN|$)', text, re.IGNORECASE))
 
 
-def has_mistyped_number(text: str) -> bool:
-    """`SO PRINT` or `5O PRINT`, as a scanner reads `50 PRINT`."""
+def mistyped_number(text: str) -> re.Match[str] | None:
+    """The `SO` of `SO PRINT`, or the `5O` of `5OPRINT`, as a scanner reads `50 PRINT`."""
     found = MISTYPED_NUMBER.match(text)
-    return bool(
-        found and not found[1].isdigit() and STATEMENT.match(text, found.end()) and not is_program_line(text)
+    if found and not found[1].isdigit() and STATEMENT.match(text, found.end()) and not is_program_line(text):
+        return found
+    return None
+
+
+def mistyped_error(place: int, found: re.Match[str]) -> ListingError:
+    row, word = Row(place, found.string), found[1]
+    return ListingError(
+        f"{row} has letters in its line number; should {word} be {word.translate(LOOK_ALIKES)}?"
     )
 
 
@@ -125,16 +139,22 @@ def inner_lines(text: str) -> Iterator[re.Match[str]]:
 
 def is_flattened(rows: list[Row]) -> bool:
     """Whether at least as many lines begin inside rows as at their starts."""
-    inside = 0
+    inside = printed = 0
     for row, following in pairwise([*rows, Row(0, "")]):
         if not INNER_NUMBER.search(row.text):
             continue
         low, text = peek_number(row.text) if is_program_line(row.text) else (-1, row.text)
-        high = peek_number(following.text)[0] if is_program_line(following.text) else LAST_LINE_NUMBER + 1
+        high = peek_number(following.text)[0] if is_program_line(following.text) else -1
+        if high <= low:  # perhaps half of a number, which a terminal cut in two
+            high = LAST_LINE_NUMBER + 1
         text = STRING.sub('""', text[: 2 * LINE_LENGTH] if len(rows) == 1 else text)
         for found in inner_lines(text):
             before = text[max(0, found.start() - 12) : found.start()]
-            inside += low < int(found[1]) < high and (not is_dangling(before) or before.endswith("**"))
+            if low < int(found[1]) < high and (not is_dangling(before) or before.endswith("**")):
+                inside += 1
+                printed += before.upper().endswith("PRINT") and "REM" not in text.upper()
+    if inside == printed == 1:  # 10 PRINT 20 END is one line with a mistake
+        return False
     return inside > 0 and inside >= sum(is_program_line(row.text) for row in rows)
 
 
@@ -154,7 +174,7 @@ def is_clean(rows: list[Row]) -> bool:
     """Whether every row is one whole line. Syntax errors, and lines out of order, are clean."""
     if not all(NUMBER.match(row.text) for row in rows):
         return False
-    if rows and all(re.match(r"[\s\d]*+[-,;./]", row.text) for row in rows):  # a table of numbers
+    if rows[1:] and all(re.match(r"[\s\d]*+[-,;./]", row.text) for row in rows):  # a table of numbers
         return False
     width = max((len(row.text) for row in rows), default=0)
     lines = chain((peek_number(row.text) for row in rows), [(LAST_LINE_NUMBER + 1, "")])
@@ -164,34 +184,51 @@ def is_clean(rows: list[Row]) -> bool:
         if number > LAST_LINE_NUMBER:
             return False
         if STATEMENT.match(text):
-            if index and not in_order and _is_cut(rows[index - 1].text, text):
+            if index and not in_order and _is_cut(rows[index - 1].text, rows[index].text, False, width):
                 return False
-        elif has_mistyped_number(rows[index].text):
+        elif mistyped_number(rows[index].text):
             return False
         elif index == 0:
-            is_set_apart = len(rows) > 2 and rows[1].place - rows[0].place > rows[2].place - rows[1].place
-            if (number > after or is_set_apart) and text.strip():  # a title such as 101 BASIC GAMES
+            if text.strip() and _may_be_title(rows, number, after):
                 return False
         elif _continues(rows[index - 1].text, rows[index].text, in_order, width):
             return False
     return not (is_flattened(rows) or has_gutter(rows))
 
 
-def _is_cut(above: str, text: str) -> bool:
+def _may_be_title(rows: list[Row], number: int, after: int) -> bool:
+    """For a first row such as 101 BASIC GAMES, which has a number but no statement."""
+    is_set_apart = len(rows) > 2 and rows[1].place - rows[0].place > rows[2].place - rows[1].place
+    is_in_step = number % 10 == 0 and after == number + 10
+    return number > after or (is_set_apart and not is_in_step)
+
+
+def _is_full(above: str, row: str, width: int) -> bool:
+    return width >= NARROWEST_WRAP and len(above) + 1 + len(row.split()[0]) > width
+
+
+def _is_cut(above: str, row: str, in_order: bool, width: int) -> bool:
+    """Whether the row above is unfinished, and the number that begins this one would go on with it."""
+    text = peek_number(row)[1].strip()
     if above.count('"') % 2:
         return closes_string(text)
-    if above.rstrip().endswith(",") and text.lstrip()[:1] in ("", ","):
-        return bool(text.strip()) or is_in_list(above)
-    return is_dangling(above) and not re.search("REM|'", above, re.IGNORECASE)
+    if above.rstrip().endswith(",") and text[:1] in ("", ","):
+        return bool(text) or is_in_list(above)
+    if not is_dangling(above) or re.search("REM|'", above, re.IGNORECASE):
+        return False
+    if (text.startswith(":") and in_order) or re.match("(?!GO)[A-Z?]", text, re.IGNORECASE):
+        return bool(NEVER_FIRST.match(text)) or _is_full(above, row, width)  # or else it is a line of its own
+    return True
 
 
 def _continues(above: str, row: str, in_order: bool, width: int) -> bool:
     """Whether a row with a number but no statement may be the rest of the row above."""
-    text = peek_number(row)[1].strip()
-    if _is_cut(above, text):
+    if _is_cut(above, row, in_order, width):
         return True
-    if width < NARROWEST_WRAP or len(above) + 1 + len(row.split()[0]) <= width:
+    if not _is_full(above, row, width):
         return False
-    if not text:  # a deletion, unless the row above could do with it
-        return above.rstrip()[-1] not in '")'
-    return not in_order or not (text[0].isalpha() or text[0] == ":")
+    number, rest = peek_number(row.rstrip())
+    if not rest:  # a deletion, unless the row above could do with it
+        is_spacer = in_order and number % 5 == 0 and len(above) not in SCREEN_WIDTHS
+        return not is_spacer and above.rstrip()[-1] not in '")'
+    return not in_order or not re.match(r"[\s:A-Za-z]", rest)

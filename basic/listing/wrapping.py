@@ -4,11 +4,10 @@ import re
 from collections import Counter
 from itertools import islice, pairwise
 
-from basic.listing.rows import Row, is_program_line
+from basic.listing.rows import SCREEN_WIDTHS, Row, as_number, inner_lines, is_program_line
 
 WORD = re.compile(r"[A-Z]+\$?|[0-9]+")
-SPLIT_KEYWORDS = ("PRINT", "THEN", "GOTO", "GOSUB", "NEXT", "INPUT", "RETURN", "ELSE", "STEP")
-SCREEN_WIDTHS = (32, 40, 64, 72, 80, 132)
+COMMON_KEYWORDS = ("PRINT", "THEN", "GOTO", "GOSUB", "NEXT", "INPUT", "RETURN", "ELSE", "STEP")
 SAMPLE = 5000
 CONVINCING = 3
 """This many breaks show that a file is wrapped, and not just missing a number."""
@@ -16,6 +15,16 @@ CONVINCING = 3
 
 def indent(text: str) -> int:
     return len(text) - len(text.lstrip())
+
+
+def _is_one_number(above: str, left: str, right: str) -> bool:
+    """Whether digits on the two sides of a break are in order, as a line's number, only when joined."""
+    numbers = [int(found[1]) for found in inner_lines(f" {above}")]
+    return (
+        bool(numbers)
+        and (left + right).isdigit()
+        and as_number(right) < numbers[-1] < as_number(left + right)
+    )
 
 
 class Wrapping:
@@ -39,7 +48,7 @@ class Wrapping:
         self.hangs = depth > self.margin + 1
         self.depth = depth if self.hangs else self.margin
 
-        self._words = Counter(WORD.findall(" ".join([*texts, *SPLIT_KEYWORDS]).upper()))
+        self._words = Counter(WORD.findall(" ".join([*texts, *COMMON_KEYWORDS]).upper()))
         odds = sum(self._sign_of_terminal(*pair) for pair in breaks) - (
             1 if self.width in SCREEN_WIDTHS else 2.5
         )
@@ -57,7 +66,7 @@ class Wrapping:
         left, right = WORD.findall(above[-40:].upper())[-1:], WORD.match(below[self.depth :].upper())
         if not (left and right and above.upper().endswith(left[0])):
             return 1.2
-        if self._words[left[0] + right[0]]:
+        if self._words[left[0] + right[0]] or _is_one_number(above, left[0], right[0]):
             return 4
         return -1 if min(self._words[left[0]], self._words[right[0]]) > 1 else 1.2  # two whole words
 

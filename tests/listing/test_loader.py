@@ -51,6 +51,13 @@ def test_padding_needs_no_note(data):
         "10 REM 15 PRINT A\n20 DATA 1, 2, 30 A\n30 END\n",
         '10 PRINT "TYPE 20 PRINT X"\n',
         '10 PRINT "SAY “HI” – OK"\n20 REM it’s “fine”\n30 DATA A–B\n',
+        "10 PRINT 20 END\n",
+        "10 GOTO 30 JUNK\n",
+        '10 PRINT "A" 20\n',
+        "10 ON X MOD 20 GOTO 30\n",
+        "10 // A REMARK\n",
+        "0 REM\n1 IF A THEN\n2 :\n",
+        '10 PRINT "THE WIDEST ROW OF THIS PROGRAM"\n20 "HELLO"\n30 END\n',
         "10FORI=1TO9\n20\tprint i\n",
     ],
 )
@@ -58,6 +65,19 @@ def test_a_clean_file_is_never_repaired(text):
     listing = load_text(text)
     assert "".join(f"{number}{line}\n" for number, line in listing.lines.items()) == text
     assert not listing.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("10 HOME\n\n20 PRINT\n30 END", [10, 20, 30]),
+        ("20 IF A THEN\n15 PRINT 1", [15, 20]),
+        ("10 PRINT A;B;C;D;E;F;G;H;I;J;K;L;M;N\n20\n30 END", [10, 30]),
+    ],
+)
+def test_spacing_and_order_are_not_damage(text, numbers):
+    listing = load_text(text)
+    assert (list(listing.lines), listing.notes) == (numbers, ())
 
 
 def test_lines_are_entered_as_if_typed():

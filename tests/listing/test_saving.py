@@ -16,7 +16,7 @@ def old(tmp_path):
 
 def test_only_a_program_that_looks_damaged_is_marked():
     assert to_text({10: ' PRINT "A', 20: " PRNT\nX"}) == '10 PRINT "A\n20 PRNT\n\rX\n'
-    assert to_text({10: " PRINT 20 END"}) == "# pybasic: load as written\n10 PRINT 20 END\n"
+    assert to_text({10: " A=1 20 END"}) == "# pybasic: load as written\n10 A=1 20 END\n"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links and modes")
