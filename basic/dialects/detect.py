@@ -52,15 +52,17 @@ def choose_dialect(lines: Mapping[int, str], name: str | None = None) -> tuple[D
         return ALTAIR, None
     code = ":".join(glance.code for _, glance in glances)
     words = frozenset(WORD.findall(code))
-    lead = sum(_vote(text, words) for text in hinting)
+    later_only = (_glance(text).code for text in hinting if _read_both_ways(text)[0] > 0)
+    names = frozenset(filter(_is_long, WORD.findall(":".join(later_only))))
+    lead = sum(_vote(text, words, names) for text in hinting)
     for text, glance in glances:
         if glance.is_crunched and lead >= 0:
-            lead += _vote(text, words)
+            lead += _vote(text, words, names)
     if lead > 0:
         return dialect_named("mbasic"), None
-    if lead == 0 and (names := _colliding_names(code)):
+    if lead == 0 and (pair := _colliding_names(code)):
         note = (
-            f"using MBASIC, because {names} would be one variable on the Altair (--dialect altair overrides)"
+            f"using MBASIC, because {pair} would be one variable on the Altair (--dialect altair overrides)"
         )
         return dialect_named("mbasic"), note
     return ALTAIR, None
@@ -85,11 +87,16 @@ def _is_long(word: str) -> bool:
     return len(word.removeprefix("FN").rstrip("$")) > 2 and word not in ALTAIR_WORDS
 
 
-def _vote(text: str, words: frozenset[str]) -> int:
-    """1 for MBASIC, -1 for the Altair, and 0 if both or neither can read the line."""
+def _vote(text: str, words: frozenset[str], names: frozenset[str]) -> int:
+    """1 for MBASIC, -1 for the Altair, and 0 if both or neither can read the line.
+
+    AANDB is crunched if the program's `words` have an A and a B. WORD is a name if they have no W and D,
+    or if it is among the `names` of the lines that only MBASIC reads.
+    """
     vote, pieces = _read_both_ways(text)
-    # AANDB is crunched if the program has an A and a B. SCORE is a name if it has no SC and E.
-    return vote if pieces is None else -1 if pieces <= words else 1
+    if pieces is None:
+        return vote
+    return -1 if pieces <= words and names.isdisjoint(WORD.findall(_glance(text).code)) else 1
 
 
 @lru_cache(maxsize=CACHED_LINES)

@@ -37,6 +37,11 @@ def test_the_larger_count_wins():
     assert choice("PRINTA", "GOTO10", "WEND") == "altair"
 
 
+def test_a_name_that_is_assigned_is_not_taken_for_crunched_code():
+    assert choice("W=1:D=2", "WORD=3", "PRINT WORD", "X=WORD+1") == "mbasic"
+    assert choice("W=1:D=2", "PRINT WORD") == "altair"
+
+
 def test_a_line_that_neither_reads_counts_for_neither():
     assert choice("IFATHEN10ELSE20:(", "PRINTA MOD B", "SCORE=1") == "mbasic"
 
