@@ -5,13 +5,16 @@ import textwrap
 from typing import Any
 
 from basic.cli.common import Status, load_program, new_parser, tell
+from basic.dialects.altair import DIALECT as ALTAIR
+from basic.dialects.detect import choose_dialect
 from basic.engine.program import Program, line_of
 from basic.errors import ListingError
 from basic.listing.listing import Listing
-from basic.tools.check import check
-from basic.tools.findings import Finding, counted
+from basic.tools.check import check, collisions_in
+from basic.tools.findings import Finding
 from basic.tools.graph import Graph
 from basic.tools.names import Names
+from basic.tools.wording import counted
 from basic.tools.xref import Table, line_table, name_table
 
 EXAMPLES = """\
@@ -40,7 +43,10 @@ def main(arguments: list[str]) -> int:
             continue
         graph = Graph(Program(listing.lines, dialect))
         names = Names(graph)
-        findings = [_placed(finding, file, listing) for finding in check(graph, names)]
+        found = check(graph, names)
+        if choose_dialect(listing.lines, options.dialect)[1]:  # only the names have made it MBASIC
+            found = sorted(found + collisions_in(ALTAIR, listing.lines))
+        findings = [_placed(finding, file, listing) for finding in found]
         report["findings"] += findings
         if options.xref:
             report["xref"].append({"file": file, "names": name_table(names), "lines": line_table(graph)})

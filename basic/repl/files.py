@@ -15,6 +15,7 @@ from basic.repl.recovery import Leftover
 from basic.repl.runner import Runner
 from basic.repl.screen import Screen
 from basic.repl.workspace import Draft, Workspace
+from basic.tools.wording import counted
 
 
 class FileCommands:
@@ -128,7 +129,8 @@ def _path_to_save(name: str, draft: Draft) -> str:
         return path
     if draft.path and os.path.abspath(path) in (draft.path, draft.path.removesuffix(".BAS")):
         return draft.path
-    return path if os.path.isfile(path) else f"{path}.bas"  # which of the two LOAD would find
+    is_found = os.path.exists(path) and not os.path.isdir(path)  # by LOAD, before it would try .bas
+    return path if is_found else f"{path}.bas"
 
 
 def _short(path: str) -> str:
@@ -137,8 +139,7 @@ def _short(path: str) -> str:
 
 
 def _describe(leftover: Leftover) -> str:
-    count = len(leftover.lines)
     first = next((f"{number}{text}" for number, text in leftover.lines.items()), "")
     name = os.path.basename(leftover.path) if leftover.path else excerpt(first)
     when = time.strftime("%d %b %H:%M", time.localtime(leftover.time))
-    return f"{name} ({count:,} line{'s' * (count != 1)}, {when})"
+    return f"{name} ({counted(len(leftover.lines), 'line')}, {when})"

@@ -1,11 +1,12 @@
 """Finds what is wrong with a listing, without running it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from basic.engine.program import line_of
+from basic.dialects.record import Dialect
+from basic.engine.program import Program, line_of
 from basic.syntax import nodes
 from basic.syntax.parser import find_faults
-from basic.tools.check_names import check_names
+from basic.tools.check_names import check_collisions, check_names
 from basic.tools.check_paths import check_paths
 from basic.tools.check_types import check_types
 from basic.tools.findings import Finding
@@ -29,8 +30,16 @@ def check(graph: Graph, names: Names) -> list[Finding]:
         *check_paths(graph, names),
         *check_types(graph, names),
         *check_names(graph, names),
+        *check_collisions(graph, names),
     }
     return sorted(findings)
+
+
+def collisions_in(dialect: Dialect, lines: Mapping[int, str]) -> list[Finding]:
+    """For a listing that is checked in another dialect only because its names would collide in this one."""
+    graph = Graph(Program(lines, dialect))
+    findings = check_collisions(graph, Names(graph))
+    return [finding._replace(message=f"in {dialect.title}, {finding.message}") for finding in findings]
 
 
 def _syntax(graph: Graph) -> Iterator[Finding]:

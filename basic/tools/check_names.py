@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from basic.dialects.record import SUFFIXES
 from basic.engine.program import line_of
 from basic.syntax import nodes
-from basic.tools.findings import Finding, counted
+from basic.tools.findings import Finding
 from basic.tools.graph import Graph, Way
 from basic.tools.names import Names, Role, Use, spelling
+from basic.tools.wording import counted
 
 # These are called for what they do, and BASIC makes the program put the result somewhere.
 ACTIONS = ("RND", "FRE", "USR", "INP", "INPUT$", "INKEY$")
@@ -29,7 +30,6 @@ def check_names(graph: Graph, names: Names) -> Iterator[Finding]:
     dummies = _dummy_arguments(graph, names)
     order = {at: place for place, at in enumerate(graph.reached)}
     for identity, uses in names.uses.items():
-        yield from _collisions(uses, graph.program.dialect.significant_letters)
         if isinstance(uses[0].node, nodes.UserCall | nodes.Define):
             if identity not in half_defined:
                 yield from _calls(uses)
@@ -38,6 +38,11 @@ def check_names(graph: Graph, names: Names) -> Iterator[Finding]:
         yield from _subscripts(graph, uses)
         if identity not in unparsed and not shares_all:
             yield from _one_sided(graph, uses, dummies)
+
+
+def check_collisions(graph: Graph, names: Names) -> Iterator[Finding]:
+    for uses in names.uses.values():
+        yield from _collisions(uses, graph.program.dialect.significant_letters)
 
 
 def _collisions(uses: list[Use], letters: int) -> Iterator[Finding]:

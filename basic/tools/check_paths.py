@@ -64,7 +64,8 @@ def _loops(graph: Graph, loops: Loops) -> Iterator[Finding]:
     }
     for at in unopened:
         clause = graph.clauses[at]
-        if at in graph.reached and at not in graph.broken and openers[clause.keyword] not in spoilt:
+        is_sure = at in graph.reached or at in loops.orphans
+        if is_sure and at not in graph.broken and openers[clause.keyword] not in spoilt:
             variable = clause.statement.variable if isinstance(clause.statement, nodes.Next) else None
             name = f" {variable.name}" if isinstance(variable, nodes.Variable) else ""
             message = f"{clause.keyword}{name} has no {openers[clause.keyword]}{name} that it can belong to"
@@ -80,8 +81,8 @@ def _returns(graph: Graph, names: Names) -> Iterator[Finding]:
     owners = find_owners(graph)
     strayed: dict[int | None, tuple[int, int] | None] = {None: None}
     blamed = set()
-    doubtful = graph.broken | _guards(graph, names, owners)
-    for at, source in graph.spread(graph.beginnings(), LEVEL_WAYS, lambda at: at not in doubtful).items():
+    guards, sure_ways = _guards(graph, names, owners), LEVEL_WAYS - {Way.GUESS}
+    for at, source in graph.spread(graph.beginnings(), sure_ways, lambda at: at not in guards).items():
         enters = source is not None and owners[source] == MAIN != owners[at]
         step = strayed[at] = (source, at) if source is not None and enters else strayed[source]
         if at in graph.clauses and graph.clauses[at].keyword == "RETURN" and step not in blamed:

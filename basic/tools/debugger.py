@@ -1,6 +1,6 @@
 """Breakpoints, single steps and watched variables, and the words that show a stopped program."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby, islice, product
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from basic.engine.memory import BLANKS, Array, Datum, shown
 from basic.engine.program import END_OF_COMMAND, Program, index_of, line_number, line_of
 from basic.engine.report import point_at
 from basic.engine.state import State
-from basic.tools.values import literal, with_subscripts
+from basic.tools.wording import literal, with_subscripts
 
 MOST_ELEMENTS = 20
 MOST_FRAMES = 40
@@ -48,8 +48,8 @@ class Debugger:
         if not (breakpoints or self.watches or steps):
             yield None
             return
-        state, earlier = machine.state, machine.state.on_assign
-        changes = _Changes(state, self.watches, earlier)
+        state = machine.state
+        changes = _Changes(state, self.watches)
 
         def should_pause(at: int) -> bool:
             nonlocal steps, is_resuming
@@ -69,16 +69,14 @@ class Debugger:
         finally:
             machine.watchers.remove(should_pause)
             if self.watches:
-                machine.watch_assignments(earlier)
+                machine.watch_assignments(None)
 
 
 class _Changes:
     """Notes the assignments that give a watched variable or element a new value."""
 
-    def __init__(
-        self, state: State, watches: list[Watch], also: Callable[[str, tuple[int, ...], Datum], None] | None
-    ) -> None:
-        self._state, self._watches, self._also = state, watches, also
+    def __init__(self, state: State, watches: list[Watch]) -> None:
+        self._state, self._watches = state, watches
         self.notes: list[str] = []
         self._line: int | None = None
         self._scalars: dict[str, Datum] = {}
@@ -93,8 +91,6 @@ class _Changes:
                 self._copies[key] = array, array.cells.copy()
 
     def after_assignment(self, key: str, subscripts: tuple[int, ...], value: Datum) -> None:
-        if self._also:
-            self._also(key, subscripts, value)
         for watch in self._watches:
             if self._state.key(watch.name) == key and watch.subscripts in ((), subscripts):
                 old = self._exchange(key, subscripts, value)

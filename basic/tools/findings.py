@@ -16,7 +16,3 @@ class Finding(NamedTuple):
     @property
     def severity(self) -> str:
         return "error" if self.kind in ERRORS else "warning"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

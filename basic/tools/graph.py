@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -58,7 +59,7 @@ class Reference(NamedTuple):
 
 
 class Graph:
-    """Its nodes are the addresses of statements, and END. A NEXT's way back is left to loops.py."""
+    """Its nodes are the addresses of statements, and END. A NEXT's way back is left to structure.py."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -174,12 +175,17 @@ class Graph:
                 pass
             case nodes.Command(keyword) if keyword in ENDINGS:
                 pass
-            case nodes.Fault():
+            case nodes.Fault() if self._may_leave(at):
                 yield Edge(Way.GUESS, after)
             case _:
                 yield Edge(Way.ON, after)
         if at in self.broken:
             yield from (Edge(Way.GUESS, to) for to in self._mentioned_lines(at))
+
+    def _may_leave(self, at: int) -> bool:
+        """Whether a senseless statement, such as `GOT 30` or `EDN`, may be a misspelt jump or ending."""
+        first = self.text(at).upper().partition(" ")[0]
+        return bool(self._mentioned_lines(at) or get_close_matches(first, ("GOTO", *ENDINGS)))
 
     def _mentioned_lines(self, at: int) -> list[int]:
         numbers = (int(word) for word in self.words(at) if word.isdigit() and len(word) < 10)

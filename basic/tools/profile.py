@@ -7,7 +7,7 @@ from itertools import groupby
 
 from basic.engine.machine import Machine
 from basic.engine.program import Program, line_of
-from basic.tools.trace import on_one_line
+from basic.tools.wording import counted, on_one_line
 
 HOTTEST = 10
 WIDTH = 79
@@ -35,37 +35,39 @@ class Profiler:
         lines = []
         for index, (program, counts) in enumerate(self._programs.values(), 1):
             title = "Profile" + f" of program {index}" * (len(self._programs) > 1)
-            lines += ["", f"{title}: {_counted(counts.total(), 'statement')} ran."]
-            lines += [*_hottest(program, counts), *_never_run(program, counts)]
+            lines += ["", f"{title}: {counted(counts.total(), 'statement')} ran."]
+            working = _working_lines(program)
+            lines += [*_hottest(working, counts), *_never_run(working, counts)]
         return "\n".join(lines)
 
 
-def _hottest(program: Program, counts: Counter[int]) -> Iterator[str]:
+def _working_lines(program: Program) -> dict[int, str]:
+    tokenize = program.dialect.lexicon.tokenize
+    return {
+        line: text
+        for line, text in program.lines.items()
+        if any(token.type not in IDLE for token in tokenize(text))
+    }
+
+
+def _hottest(working: dict[int, str], counts: Counter[int]) -> Iterator[str]:
     statements: Counter[int] = Counter()
     runs: Counter[int] = Counter()
     for at, count in sorted(counts.items()):
-        statements[line_of(at)] += count
-        runs[line_of(at)] = max(runs[line_of(at)], count)
+        if (line := line_of(at)) in working:
+            statements[line] += count
+            runs[line] = max(runs[line], count)
     yield f"{'share':>7}{'runs':>13}  line"
     for line, count in statements.most_common(HOTTEST):
-        row = f"{count / counts.total():7.1%}{runs[line]:13,}  {line} {on_one_line(program.lines[line])}"
+        row = f"{count / counts.total():7.1%}{runs[line]:13,}  {line} {on_one_line(working[line])}"
         yield row if len(row) <= WIDTH else row[: WIDTH - 3] + "..."
 
 
-def _never_run(program: Program, counts: Counter[int]) -> list[str]:
-    reached, tokenize = set(map(line_of, counts)), program.dialect.lexicon.tokenize
-    working = [
-        line
-        for line, text in program.lines.items()
-        if any(token.type not in IDLE for token in tokenize(text))
-    ]
+def _never_run(working: dict[int, str], counts: Counter[int]) -> list[str]:
+    reached = set(map(line_of, counts))
     gaps = [list(lines) for was_reached, lines in groupby(working, reached.__contains__) if not was_reached]
     if not gaps:
         return ["Every line ran."]
     ranges = ", ".join(f"{gap[0]}" + f"-{gap[-1]}" * (len(gap) > 1) for gap in gaps)
-    text = f"Never run, {sum(map(len, gaps)):,} of {_counted(len(working), 'line')}: {ranges}"
+    text = f"Never run, {sum(map(len, gaps)):,} of {counted(len(working), 'line')}: {ranges}"
     return textwrap.wrap(text, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

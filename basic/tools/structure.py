@@ -56,13 +56,18 @@ class Loops:
         self.heads: dict[int, list[int]] = {}
         own_fors = {closer: at for at, closer in graph.closers.items()}
         counted = {self._counters[at] for at in self._fors}
+        self.orphans = {
+            at
+            for at in graph.having("NEXT")
+            if not counted or (self._counters[at] != ANY and counted.isdisjoint((ANY, self._counters[at])))
+        }
+        """The NEXTs for which the listing has no FOR anywhere."""
         for at in graph.having("NEXT"):
             if graph.program.dialect.loops_are_paired:
                 head = own_fors.get(at)
                 self.heads[at] = [head] if head is not None and self._fits(head, at) else []
             else:
-                is_hopeless = counted.isdisjoint((ANY, self._counters[at])) and self._counters[at] != ANY
-                self.heads[at] = [] if is_hopeless else self._search(at)
+                self.heads[at] = [] if at in self.orphans else self._search(at)
 
     def _fits(self, head: int, foot: int) -> bool:
         counters = {self._counters[head], self._counters[foot]} - {ANY}

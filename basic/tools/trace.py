@@ -8,7 +8,7 @@ from basic.engine.machine import Machine
 from basic.engine.memory import Datum, shown
 from basic.engine.program import END, line_of
 from basic.engine.state import State
-from basic.tools.values import literal, with_subscripts
+from basic.tools.wording import literal, on_one_line, with_subscripts
 
 INDENT = " " * 8
 
@@ -51,7 +51,3 @@ class Tracer(Relay):
     def _say(self, message: str) -> None:
         self._tell("\n" * (self._shares_screen and self._is_mid_line) + message)
         self._is_mid_line = False
-
-
-def on_one_line(source: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in source).strip()

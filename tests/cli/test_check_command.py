@@ -26,6 +26,15 @@ def test_a_warning_leaves_the_status_alone(capsys):
     assert capsys.readouterr().out == "warning.bas:1:4: warning: line 10: N is set but never read\n"
 
 
+def test_names_that_collide_are_reported_though_they_make_the_listing_mbasic(capsys):
+    Path("names.bas").write_text("10 SPEED=1\n20 SPIN=2\n30 PRINT SPEED;SPIN\n")
+    assert main(["names.bas"]) == 0
+    start = "names.bas:2:4: warning: line 20: in Altair 8K BASIC 4.0, SPIN is the same as SPEED"
+    assert capsys.readouterr().out.startswith(start)
+    assert main(["names.bas", "--dialect", "mbasic"]) == 0
+    assert capsys.readouterr().out == ""
+
+
 def test_goes_on_after_an_unreadable_file(capsys):
     assert main(["absent.bas", "warning.bas"]) == 2
     out, err = capsys.readouterr()

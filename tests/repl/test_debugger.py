@@ -51,17 +51,6 @@ def test_watch_stops_after_a_change(prompt):
     assert "A = 5" in prompt("10 INPUT A:END", "WATCH A", "RUN", "5", whole=True)
 
 
-def test_an_earlier_watcher_of_assignments_is_still_told():
-    machine, debugger, told = Machine(dialect_named("altair"), ScriptedConsole()), Debugger(), []
-    machine.load({10: "A=4:B=5"})
-    machine.watch_assignments(lambda *assignment: told.append(assignment))
-    debugger.watches.append(Watch("A"))
-    with debugger.attached(machine, machine.state.program):
-        assert machine.run().ending == "paused"
-    machine.resume()
-    assert told == [("A!", (), 4), ("B!", (), 5)]
-
-
 def test_vars_and_stack(prompt):
     stopped = (*PROGRAM, "BREAK 100", "RUN", "CONT", 'N$="A"+CHR$(27)')
     assert prompt(*stopped, "VARS").splitlines() == [

@@ -29,8 +29,12 @@ def test_lines_never_run_are_ranges_without_remarks_and_data():
     assert profile(dict(enumerate(texts, 1)))[-1] == "Never run, 3 of 5 lines: 2-4, 7"
 
 
+def test_a_remark_is_not_a_hot_line():
+    assert profile({10: " REM", 20: " END"})[2:] == ["  50.0%            1  20 END", "Every line ran."]
+
+
 def test_a_large_program_has_a_short_report():
-    report = profile(dict.fromkeys(range(1, 100), " REM " + "X" * 200))
+    report = profile(dict.fromkeys(range(1, 100), " A=1: REM " + "X" * 200))
     assert len(report) == 13
     assert max(map(len, report)) < 80
 

@@ -21,8 +21,8 @@ def test_a_line_shows_each_time_that_it_is_entered_or_goes_round():
 
 
 def test_every_way_of_assigning_shows():
-    line = ' READ A(1,2): INPUT B$: SWAP A(1,2),C: D#=1#/3: MID$(B$,2)="O": E%=-2.6: DATA .5'
-    assert trace({10: line}, "mbasic", ["HI"])[1:] == [
+    line = ' C=0: READ A(1,2): INPUT B$: SWAP A(1,2),C: D#=1#/3: MID$(B$,2)="O": E%=-2.6: DATA .5'
+    assert trace({10: line}, "mbasic", ["HI"])[2:] == [
         *("A(1,2) = .5", 'B$ = "HI"', "A(1,2) = 0", "C = .5"),
         *("D# = .3333333333333333", 'B$ = "HO"', "E% = -3"),
     ]

@@ -1,9 +1,17 @@
-"""Spells variables and their values for a person who is following a run."""
+"""Spells counts, variables and values for a person."""
 
 from itertools import groupby
 
 from basic.engine.memory import Datum
 from basic.engine.state import State
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def on_one_line(source: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in source).strip()
 
 
 def with_subscripts(name: str, subscripts: tuple[int, ...]) -> str:
