@@ -12,7 +12,7 @@ from basic.repl.workspace import Workspace
 from basic.syntax.nodes import Fault
 from basic.syntax.parser import find_faults, parse_line
 
-MOST_DIRECT_LINES = 1000
+MOST_DIRECT_LINES = 200
 QUICK_TO_JUDGE = 300
 """With no more lines than this, the choice can be made again at every key."""
 WHOLE_NUMBER = re.compile(r"\b[0-9]+\b")
@@ -32,19 +32,20 @@ class Choice:
         self.direct_lines: dict[str, None] = {}
         """Those typed since the program was begun or loaded, each once."""
         self._note: str | None = None
-        self._latest = dialect_named(workspace.dialect_name or NAMES[0])
+        self.latest = dialect_named(workspace.dialect_name or NAMES[0])
+        """The choice when it was last made, which costs nothing to look at."""
         self._judged: object = None
-        self._typed = 0
+        self._typed = self._lines_judged = 0
 
     @property
     def dialect(self) -> Dialect:
         basis = self._workspace.version, self._workspace.dialect_name, self._typed
         if basis != self._judged:
             dialect, note = self._judge()
-            if dialect is not self._latest:
-                self._latest, self._note = dialect, note
-            self._judged = basis
-        return self._latest
+            if dialect is not self.latest:
+                self.latest, self._note = dialect, note
+            self._judged, self._lines_judged = basis, len(self._workspace.lines)
+        return self.latest
 
     def take_note(self) -> str:
         """Why the choice has changed, if the user should know and has not been told."""
@@ -70,11 +71,15 @@ class Choice:
         return self._judge(text)[0]
 
     def find_fault(self, text: str) -> tuple[Fault, Dialect] | None:
-        """In a stored line. The whole program is judged again only if that could excuse the line."""
-        fault = first_fault(text, self._latest)
-        if fault and is_sound_in_any(text):
+        """In a stored line. The whole program is judged again only if that could excuse the line.
+
+        A long one that is being piped in is judged again only when it has grown by a twentieth.
+        """
+        fault, count = first_fault(text, self.latest), len(self._workspace.lines)
+        is_fresh = count > QUICK_TO_JUDGE and 0 < count - self._lines_judged < count // 20
+        if fault and not is_fresh and is_sound_in_any(text):
             fault = first_fault(text, self.dialect)
-        return fault and (fault, self._latest)
+        return fault and (fault, self.latest)
 
     def _judge(self, *more: str) -> tuple[Dialect, str | None]:
         texts = [*self._workspace.lines.values(), *self.direct_lines, *more]

@@ -14,7 +14,7 @@ from basic.repl.debugging import DebuggingCommands
 from basic.repl.files import FileCommands
 from basic.repl.runner import Runner
 from basic.repl.screen import Screen
-from basic.repl.syntax import Command, parse_command
+from basic.repl.syntax import LEAVING, Command, parse_command, split_at_command
 from basic.repl.workspace import Workspace
 
 MOST_FAULTS = 3
@@ -30,11 +30,12 @@ class Commands:
         self.is_leaving = False
         self.to_edit = ""
         self._handlers: dict[str, Callable[..., None]] = {
-            **dict.fromkeys(("SYSTEM", "BYE", "EXIT", "QUIT"), self._leave),
+            **dict.fromkeys(LEAVING, self._leave),
             "RUN": self._run,
             "CONT": runner.resume,
             "CLEAR": lambda _sizes: runner.forget("CLEAR has cleared its variables"),
             "LIST": self._list,
+            "LLIST": self._list_on_printer,
             "DELETE": self._delete,
             "EDIT": self._edit,
             "AUTO": self._auto,
@@ -66,11 +67,13 @@ class Commands:
         if not line.strip():
             return False
         while line.strip() and not self.is_leaving:
-            if not (command := parse_command(line)):
-                self._runner.execute(line)
-                break
-            self._dispatch(command)
-            line = command.rest
+            if command := parse_command(line):
+                self._dispatch(command)
+                line = command.rest
+            else:
+                statements, line = split_at_command(line, self._choice.latest.lexicon)
+                if not self._runner.execute(statements):
+                    break
         return not (self.is_leaving or self.to_edit)
 
     def take_paste(self, listing: Listing) -> None:
@@ -116,9 +119,17 @@ class Commands:
         low, high = int(first or 0), int((last if dash else first) or LAST_LINE_NUMBER)
         return sorted(number for number in self._workspace.lines if low <= number <= high)
 
-    def _list(self, first: str | None, dash: str | None, last: str | None) -> None:
-        numbers = self._in_range(first, dash, last)
-        self._screen.say(*(f"{number}{self._workspace.lines[number]}" for number in numbers))
+    def _listed(self, *span: str | None) -> list[str]:
+        return [f"{number}{self._workspace.lines[number]}" for number in self._in_range(*span)]
+
+    def _list(self, *span: str | None) -> None:
+        self._screen.say(*self._listed(*span))
+
+    def _list_on_printer(self, *span: str | None) -> None:
+        printer = self._runner.machine.state.printer
+        for line in self._listed(*span):
+            printer.text(line)
+            printer.new_line()
 
     def _delete(self, first: str | None, dash: str | None, last: str | None) -> None:
         if not (first or last):

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 
-from prompt_toolkit.filters import Condition, is_done, is_searching
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.filters import Condition, has_completions, is_done, is_searching
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyPressEvent
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
@@ -37,6 +38,16 @@ class History(FileHistory):
             super().store_string(string)
 
 
+def _hurried_tab(event: KeyPressEvent) -> None:
+    """More keys came with it, which would overtake the usual completion. It may be a part of a paste."""
+    buffer = event.current_buffer
+    found = list(buffer.completer.get_completions(buffer.document, CompleteEvent()))
+    if len(found) == 1 and 1 < -found[0].start_position < len(found[0].text):
+        buffer.apply_completion(found[0])
+    else:
+        buffer.insert_text("\t")
+
+
 class PromptEditor(LineEditor):
     def __init__(self, keys: Keys, workspace: Workspace, choice: Choice) -> None:
         super().__init__(
@@ -52,8 +63,8 @@ class PromptEditor(LineEditor):
         self._workspace, self._choice = workspace, choice
         self.has_pasted = False
         self.bindings.add("c-c", filter=~is_searching)(lambda _event: self._give_up())
-        is_pasted = Condition(self._tab_is_pasted)
-        self.bindings.add("tab", filter=is_pasted)(lambda event: event.current_buffer.insert_text("\t"))
+        has_more_keys = Condition(lambda: bool(self.session.app.key_processor.input_queue))
+        self.bindings.add("tab", filter=has_more_keys & ~has_completions & ~is_searching)(_hurried_tab)
         # The session's own toolbar shows only on terminals that report where their cursor is.
         bar = Window(FormattedTextControl(self._status), height=1, style="class:status")
         rows = HSplit([self.session.layout.container, ConditionalContainer(bar, ~is_done)])
@@ -65,11 +76,6 @@ class PromptEditor(LineEditor):
 
     def remember(self, line: str) -> None:
         self.session.history.append_string(line)
-
-    def _tab_is_pasted(self) -> bool:
-        """Whether it follows no word, and more keys came with it."""
-        before = self.session.default_buffer.document.char_before_cursor
-        return bool(self.session.app.key_processor.input_queue) and not before.isalpha()
 
     def _paste(self, event: KeyPressEvent) -> None:
         """A listing's last row needs no Return, for it may be the rest of the row above."""

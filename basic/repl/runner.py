@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from basic.dialects.record import Dialect
 from basic.engine.machine import Machine, Outcome
-from basic.engine.program import Program, line_number
+from basic.engine.program import END_OF_COMMAND, Program, line_number
 from basic.errors import Code
 from basic.repl.choice import Choice, carry_variables
 from basic.repl.screen import Screen
@@ -46,12 +46,14 @@ class Runner:
         machine = self.machine
         self._watch(machine, lambda: machine.run(line), steps)
 
-    def execute(self, text: str) -> None:
+    def execute(self, text: str) -> bool:
+        """Whether the direct line ran to its own end."""
         self._notice_edits()
         earlier = list(self._choice.direct_lines)
         self._choice.count_direct_line(text)
         machine = self._activate(self._choice.dialect, earlier)
-        self._watch(machine, lambda: machine.execute(text))
+        outcome = self._watch(machine, lambda: machine.execute(text))
+        return outcome.ending == "end" and outcome.address == END_OF_COMMAND
 
     def resume(self, steps: int | None = None) -> None:
         self._notice_edits()
@@ -99,7 +101,7 @@ class Runner:
 
     def _watch(
         self, machine: Machine, go: Callable[[], Outcome], steps: int | None = None, is_resuming: bool = False
-    ) -> None:
+    ) -> Outcome:
         self._workspace.back_up()
         program, resume_at = machine.state.program, machine.resume_at
         with self.debugger.attached(machine, self._programs[machine], steps, is_resuming) as changes:
@@ -123,3 +125,4 @@ class Runner:
         if machine.state.program is not program and machine.state.program.lines != self._workspace.lines:
             words.append("another program was loaded by this one; LIST, SAVE and RUN still mean yours")
         self._screen.tell("\n".join(filter(None, words)))
+        return outcome

@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
+from basic.syntax.lexer import Lexicon
+
 _NUMBER = r"(\d{1,9})"
-_RANGE = rf"{_NUMBER}?\s*(-)?\s*{_NUMBER}?"
-_FILE = r'(?:"([^"]+)"?|([^",]+?))'
+_RANGE = rf"{_NUMBER}?\s*([-,]|TO)?\s*{_NUMBER}?"
+_FILE = r"""(?:"([^"]+)"?|'?([^",]+?)'?)"""
 _VARIABLE = r"([A-Z][A-Z0-9.]*[$%!#]?)\s*(?:\(\s*((?:\d{1,9}\s*,\s*)*\d{1,9})?\s*\))?"
 
 
@@ -13,10 +15,12 @@ def _numbers(most: int) -> str:
     return f"{_NUMBER}?" + rf"(?:\s*,\s*{_NUMBER}?)?" * (most - 1)
 
 
+LEAVING = ("SYSTEM", "BYE", "EXIT", "QUIT")
 ARGUMENTS = {
-    **dict.fromkeys(("NEW", "CONT", "UNDO", "VARS", "STACK", "SYSTEM", "BYE", "EXIT", "QUIT"), ""),
+    **dict.fromkeys(("NEW", "CONT", "UNDO", "VARS", "STACK"), ""),
+    **dict.fromkeys(LEAVING, r"(?:\(\))?"),
     **dict.fromkeys(("BREAK", "UNBREAK", "STEP"), _numbers(1)),
-    **dict.fromkeys(("LIST", "DELETE"), _RANGE),
+    **dict.fromkeys(("LIST", "LLIST", "DELETE"), _RANGE),
     **dict.fromkeys(("WATCH", "UNWATCH"), f"(?:{_VARIABLE})?"),
     "RUN": rf"{_NUMBER}?|{_FILE}(?:\s*,\s*R)?",
     "LOAD": rf"{_FILE}(\s*,\s*R)?",
@@ -29,11 +33,13 @@ ARGUMENTS = {
     "RENUM": _numbers(3),
     "RECOVER": rf"(LIST)|(DELETE)\s*(?:{_NUMBER}|ALL)|{_NUMBER}?",
     "DIALECT": r'"?(\w+)?"?',
-    "HELP": r"(.+)?",
+    "HELP": r"\(\)|(.+)?",
 }
 """What may follow each command. The groups are its handler's arguments."""
 STATEMENTS_TOO = ("CLEAR",)
 """With other arguments than these, they are left to the interpreter."""
+LEAVES_THE_LINE = ("IF", "ON", "GOTO", "RUN", "END", "RETURN", "'")
+"""After these, the rest of a line may not be meant to run."""
 
 WORD = re.compile(rf"\s*({'|'.join(ARGUMENTS)})(?![A-Z$%!#])", re.IGNORECASE | re.ASCII)
 ASSIGNED = re.compile(r"[A-Z0-9.]*[$%!#]?\s*(?:[(\[].*[)\]]\s*)?=", re.IGNORECASE)
@@ -58,6 +64,17 @@ def parse_command(line: str) -> Command | None:
     if not arguments and word in STATEMENTS_TOO:
         return None
     return Command(word, arguments and arguments.groups(), after[len(text) + 1 :])
+
+
+def split_at_command(line: str, lexicon: Lexicon) -> tuple[str, str]:
+    """Parts a direct line before its first command, as in `CLS: LOAD "X"`."""
+    for token in lexicon.tokenize(line):
+        if token.value in LEAVES_THE_LINE and token.type != "STRING":
+            break
+        command = parse_command(line[token.end :]) if token.type == "COLON" else None
+        if command and command.word not in ("RUN", "CLEAR"):  # the interpreter does these in mid-line
+            return line[: token.start], line[token.end :]
+    return line, ""
 
 
 def is_surely_command(row: str) -> bool:

@@ -46,7 +46,7 @@ class Change(NamedTuple):
 class Workspace:
     def __init__(self, recovery: Recovery, dialect_name: str | None) -> None:
         self.recovery, self.dialect_name = recovery, dialect_name
-        self.draft = Draft(recovery.new_name(), {}, None, None)
+        self.draft = self._new_draft({})
         self.version = 0
         """Rises with every change."""
         self._changes: list[Change] = []
@@ -70,24 +70,20 @@ class Workspace:
             line: self.lines.get(line) for line, text in edits.items() if text != self.lines.get(line)
         }
         if len(way_back) == len(self.lines) > 1 and not any(edits.values()):  # as drastic as NEW, and as safe
-            self._replace(Draft(self.recovery.new_name(), {}, self.draft.path, self.draft.stamp), what)
+            self._replace(self._new_draft({}, self.draft.path, self.draft.stamp), what)
         elif way_back:
             self._changes.append(Change(what, self.draft, way_back, old_numbers))
             self._apply(edits)
 
     def new(self, what: str) -> None:
-        self._replace(Draft(self.recovery.new_name(), {}, None, None), what)
+        self._replace(self._new_draft({}), what)
 
     def load(self, listing: Listing) -> None:
         path = listing.path
         if path and path in shipped_games().values():  # a changed game is saved as the user's own
-            draft = Draft(
-                self.recovery.new_name(), listing.lines, os.path.abspath(os.path.basename(path)), None
-            )
+            draft = self._new_draft(listing.lines, os.path.abspath(os.path.basename(path)))
         else:
-            draft = Draft(
-                self.recovery.new_name(), listing.lines, path and os.path.abspath(path), _stamp(path)
-            )
+            draft = self._new_draft(listing.lines, path and os.path.abspath(path), _stamp(path))
         if path is None or os.path.isfile(path):  # a pipe cannot be read again
             draft.saved = listing.lines
         self._replace(draft, "LOAD")
@@ -127,6 +123,11 @@ class Workspace:
     def unsaved_drafts(self) -> list[Draft]:
         drafts = dict.fromkeys([*(change.draft for change in self._changes), self.draft])
         return [draft for draft in drafts if draft.is_unsaved]
+
+    def _new_draft(
+        self, lines: Mapping[int, str], path: str | None = None, stamp: Stamp | None = None
+    ) -> Draft:
+        return Draft(self.recovery.new_name(), lines, path, stamp)
 
     def _replace(self, draft: Draft, what: str) -> None:
         self.back_up()

@@ -6,7 +6,9 @@ import sys
 
 import pytest
 
+from basic.dialects.detect import choose_dialect
 from basic.listing.shipped import shipped_games
+from basic.repl import choice
 
 THREE = ("10 PRINT 1", "20 PRINT 2", "30 PRINT 3")
 
@@ -34,7 +36,10 @@ def test_lines_are_stored_replaced_deleted_and_listed_as_typed(prompt):
 
 @pytest.mark.parametrize(
     ("text", "chosen"),
-    [("20", [1]), ("10-20", [0, 1]), ("-20", [0, 1]), ("20-", [1, 2]), (" 15 - 25", [1]), ("0-10", [0])],
+    [
+        *[("20", [1]), ("10-20", [0, 1]), ("-20", [0, 1]), ("20-", [1, 2]), (" 15 - 25", [1]), ("0-10", [0])],
+        *[(" 10,20", [0, 1]), (" 20 to 30", [1, 2])],
+    ],
 )
 def test_ranges(prompt, text, chosen):
     assert prompt(*THREE, f"list{text}").splitlines() == [THREE[index] for index in chosen]
@@ -93,8 +98,46 @@ def test_run_from_a_line_and_commands_after_a_colon(prompt):
     assert prompt(*THREE, 'SAVE "a":DELETE 10-20:RUN') == " 3 \n"
 
 
+def test_a_command_may_follow_statements(prompt, tmp_path):
+    assert prompt(*THREE, 'CLS:PRINT "A:LIST":save "a":list 10') == "A:LIST\n10 PRINT 1\n"
+    assert prompt("CLS:LOAD a", "LIST 20") == "20 PRINT 2\n"
+    assert prompt("10 A=7:RETURN", "GOSUB 10:VARS") == "A = 7\n"
+    assert prompt("A=1:FILES=3:PRINT FILES") == " 3 \n"
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["IF 0 THEN PRINT", "A=LOG(0)", "GOTO 10", "GOSUB 10", "END", "STOP", "REM", "A=1 'X", "ON 1 GOTO 10"],
+)
+def test_a_command_is_obeyed_only_if_the_line_reaches_it(prompt, start):
+    assert prompt(*THREE, f"{start}:DELETE 10", "LIST").splitlines() == list(THREE)
+
+
+def test_llist_goes_to_the_printer_or_else_the_screen(prompt, tmp_path):
+    assert prompt(*THREE, "llist 20-") == "20 PRINT 2\n30 PRINT 3\n"
+    assert prompt(*THREE, "LLIST -10", options=["--printer", "paper"]) == ""
+    assert (tmp_path / "paper").read_text() == "10 PRINT 1\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there are no named pipes in folders")
+def test_save_refuses_what_is_not_an_ordinary_file(prompt, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "folder.bas").mkdir()
+    assert "not an ordinary file" in prompt(*THREE, "SAVE pipe")
+    assert "it is a folder" in prompt(*THREE, "SAVE folder")
+    assert sorted(os.listdir(tmp_path)) == ["folder.bas", "pipe"]
+
+
+def test_a_long_piped_program_is_not_judged_at_every_line(prompt, monkeypatch):
+    judged = []
+    monkeypatch.setattr(choice, "choose_dialect", lambda *basis: judged.append(1) or choose_dialect(*basis))
+    kinds = ("FORI=1TO2:NEXTI", "IF A THEN END ELSE END")
+    assert prompt(*(f"{line} {kinds[line % 2]}" for line in range(1001)), "DIALECT").startswith("Altair")
+    assert len(judged) < 250
+
+
 def test_leaving(prompt):
-    for word in ("SYSTEM", "bye", "EXIT", "QUIT"):
+    for word in ("SYSTEM", "bye", "EXIT", "QUIT", "exit()"):
         assert prompt(word, "PRINT 1", whole=True) == f"{word}\n"
 
 
@@ -136,7 +179,9 @@ def test_undo_goes_back_through_everything(prompt, tmp_path):
     assert "nothing to undo" in prompt("UNDO")
 
 
-@pytest.mark.parametrize("saved", ['"my game"', "my game", "my game.bas", '"my game.bas', '"my game",A'])
+@pytest.mark.parametrize(
+    "saved", ['"my game"', "my game", "my game.bas", '"my game.bas', '"my game",A', "'my game'"]
+)
 def test_file_names_need_no_quotes_or_ending(prompt, tmp_path, saved):
     prompt('10 print  "é"', f"SAVE {saved}")
     assert (tmp_path / "my game.bas").read_bytes() == '10 print  "é"\n'.encode()

@@ -104,8 +104,13 @@ def test_a_flattened_paste_and_a_faulty_one(terminal):
 
 
 def test_a_tab_in_an_unmarked_paste_is_kept(terminal, tmp_path):
-    terminal.command("10\tEND", "SAVE tab")
-    assert (tmp_path / "tab.bas").read_text() == "10\tEND\n"
+    terminal.command("10\tPRINT\tX\t:END", "SAVE tab")
+    assert (tmp_path / "tab.bas").read_text() == "10\tPRINT\tX\t:END\n"
+
+
+def test_tab_completes_before_the_keys_that_come_with_it(terminal):
+    terminal.command("PRI\t 6*7", "load ace\t")
+    terminal.wait_for("PRINT 6*7\n 42\nOK\nload aceyducy\nOK\n\n aceyducy.bas")
 
 
 def test_replacing_another_file_asks_first(terminal, tmp_path):
