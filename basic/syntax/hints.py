@@ -15,6 +15,24 @@ MBASIC_WORDS = """
     CHAIN CLOSE COMMON DEFDBL DEFINT DEFSNG DEFSTR ELSE ERASE ERROR FIELD KILL LINE LPRINT LSET MOD OPEN
     OPTION RANDOMIZE RESUME RSET SWAP SYSTEM TROFF TRON USING WEND WHILE WIDTH WRITE XOR
 """.split()
+OTHER_BASIC = re.compile(
+    r"(?:END ?(?:IF|SUB|SELECT)|ELSEIF|DO|LOOP|REPEAT|UNTIL|SELECT|CASE|SUB|FUNCTION|DECLARE|EXIT|CONST"
+    r"|SLEEP|HOME|MAT)\b(?![$%!#]?\s*[=(])|DIM .* AS "
+)
+# Habits from other languages, by the text at the fault.
+HABITS = {
+    "==": "BASIC compares with a single =",
+    "!=": "BASIC writes <> for not equal",
+    "&&": "BASIC writes AND for &&",
+    "||": "BASIC writes OR for ||",
+    "**": "BASIC writes ^ for a power",
+    "//": "BASIC has no //; a remark begins with REM",
+    **{sign: f"BASIC has no {sign}; write it out, as in A=A{sign[0]}1" for sign in ("+=", "-=", "++", "--")},
+    "'": "text goes in double quotes; ' begins a remark, and only in MBASIC",
+    "_": "a name can have only letters and digits",
+}
+FACTORS = ("NAME", "LPAR", "FUNCTION")
+VALUE_ENDS = ("NAME", "NUMBER", "STRING", "RPAR", "BARE_FUNCTION")
 OPERATORS = ("AND", "OR", "NOT", "MOD", "XOR", "EQV", "IMP", "THEN", "TO", "STEP", "USING", "TAB(", "SPC(")
 # What to say was expected: the first of these that the parser would have taken.
 EXPECTATIONS = {
@@ -32,22 +50,27 @@ EXPECTATIONS = {
 }
 WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 
+Hint = tuple[str, int]
+"""What to say, and the column for the caret."""
+Words = dict[int, str]
 
-def explain(
-    tokens: list[Token], good: int, expected: set[str], text: str, lexicon: Lexicon
-) -> tuple[str, int]:
+
+def explain(tokens: list[Token], good: int, expected: set[str], text: str, lexicon: Lexicon) -> Hint:
     """A hint and its column, for a statement of which only the first `good` tokens make sense."""
     column = tokens[good].start if good < len(tokens) else tokens[-1].end
     words = _words(tokens, text)
     return (
-        _foreign_word(tokens, words, lexicon)
-        or _hidden_keyword(tokens[good : good + 1] + tokens[:1], words, text, lexicon)
-        or _misspelt_statement(tokens, good, words, lexicon)
+        _foreign_word(tokens, words, text, lexicon)
+        or _habit(column, text)
+        or _misspelt_statement(tokens, good, words, text, lexicon)
+        or _hidden_keyword(tokens, good, words, text, lexicon)
+        or _run_together(tokens, good, text, lexicon)
+        or _not_a_statement(tokens, good, words, text, lexicon)
         or (_unexpected(tokens, good, expected, text), column)
     )
 
 
-def _words(tokens: list[Token], text: str) -> dict[int, str]:
+def _words(tokens: list[Token], text: str) -> Words:
     """The words of the statement as a person sees them, by column."""
     code = list(text[: tokens[-1].end])
     for token in tokens:
@@ -56,59 +79,116 @@ def _words(tokens: list[Token], text: str) -> dict[int, str]:
     return {found.start(): found[0].upper() for found in WORD.finditer("".join(code), tokens[0].start)}
 
 
-def _foreign_word(tokens: list[Token], words: dict[int, str], lexicon: Lexicon) -> tuple[str, int] | None:
+def _foreign_word(tokens: list[Token], words: Words, text: str, lexicon: Lexicon) -> Hint | None:
     start = tokens[0].start
     first = words.get(start, "")
-    is_assigned = any(token.type == "EQUAL" and token.start <= start + len(first) + 1 for token in tokens)
+    is_assigned = _is_assigned(text, start + len(first))
     if (first in GW_BASIC_WORDS or (first == "LINE" and len(tokens) > 1 and tokens[1].type == "LPAR")) and (
         not is_assigned
     ):
         return f"{first} is a GW-BASIC statement, which pybasic does not have", start
     if first == "DEF" and "SEG" in words.values():
         return "DEF SEG is a GW-BASIC statement, which pybasic does not have", start
+    if first == "OPEN" and "FOR" in words.values():
+        return 'OPEN with FOR is GW-BASIC\'s; MBASIC writes OPEN "I",#1,"NAME", or "O" for output', start
+    if found := OTHER_BASIC.match(text[start : tokens[-1].end].upper()):
+        name = "DIM with AS" if first == "DIM" else found[0]
+        return f"{name} belongs to another BASIC; neither the Altair's nor MBASIC has it", start
     for column, word in words.items():
         if word in MBASIC_WORDS and word not in lexicon.keywords and not (is_assigned and column == start):
             return f"{word} belongs to MBASIC, not to the Altair; try --dialect mbasic", column
     return None
 
 
-def _hidden_keyword(
-    suspects: list[Token], words: dict[int, str], text: str, lexicon: Lexicon
-) -> tuple[str, int] | None:
-    """A keyword inside a longer word that was meant as a name, or a keyword used as one."""
-    for token in suspects:
-        if token.type in ("STRING", "LET") or token.value not in lexicon.keywords:
-            continue
-        for column, word in words.items():
-            is_assigned = re.match(r"[$%!#]?\s*=", text[column + len(word) :])
-            if not column <= token.start < column + len(word):
-                continue
-            if word == token.value and is_assigned:
-                return f"{word} is a keyword, so it cannot be a variable's name", column
-            if token.value in word and word != token.value and (is_assigned or token is suspects[0]):
-                return f"the keyword {token.value} hides in the name {word}; choose another name", token.start
+def _is_assigned(text: str, end_of_name: int) -> bool:
+    return bool(re.match(r"[$%!#]?\s*=", text[end_of_name:]))
+
+
+def _statement_words(lexicon: Lexicon) -> list[str]:
+    return [word for word in lexicon.keywords if word not in SIGNATURES and word not in OPERATORS]
+
+
+def _habit(column: int, text: str) -> Hint | None:
+    for start in (column, max(0, column - 1)):  # the first * of ** makes sense
+        for sign, advice in HABITS.items():
+            if text.startswith(sign, start) and start + len(sign) > column:
+                return advice, start
     return None
 
 
 def _misspelt_statement(
-    tokens: list[Token], good: int, words: dict[int, str], lexicon: Lexicon
-) -> tuple[str, int] | None:
+    tokens: list[Token], good: int, words: Words, text: str, lexicon: Lexicon
+) -> Hint | None:
+    """It comes before hidden keywords, for RETRUN is not a name with RUN in it."""
+    start = tokens[0].start
+    word = words.get(start, "")
+    is_assignment = any(token.type == "EQUAL" for token in tokens[:good]) or _is_assigned(
+        text, start + len(word)
+    )
+    if is_assignment or len(word) < 2 or word in lexicon.keywords:
+        return None
+    for near in get_close_matches(word, _statement_words(lexicon), n=1, cutoff=0.65):
+        is_crunched = word.startswith(near) and word != near + near[-1]
+        if abs(len(near) - len(word)) < 2 and not is_crunched:
+            return f"{word} is not a statement; did you mean {near}?", start
+    return None
+
+
+def _hidden_keyword(tokens: list[Token], good: int, words: Words, text: str, lexicon: Lexicon) -> Hint | None:
+    """A keyword inside a longer word that was meant as a name, or a keyword used as one."""
+    at_fault = [token for token in tokens[max(0, good - 1) : good] if token.type == "FUNCTION"]  # COS in COST
+    at_fault += tokens[good : good + 1]
+    for token in [*at_fault, tokens[0]]:
+        if token.type == "STRING" or token.value not in lexicon.keywords:
+            continue
+        for column, word in words.items():
+            if not column <= token.start < column + len(word) or (token.type == "LET" and token is tokens[0]):
+                continue
+            is_assigned = _is_assigned(text, column + len(word))
+            if word == token.value and (is_assigned or text.startswith("$", token.end)):
+                return f"{word} is a keyword, so it cannot be a variable's name", column
+            if token.type == "FUNCTION" and text.startswith("(", token.end + 1) and word[:-1] == token.value:
+                return f"there is no function {word}; did you mean {token.value}?", column
+            if token.value in word and word != token.value and (is_assigned or token in at_fault):
+                return f"the keyword {token.value} hides in the name {word}; choose another name", token.start
+    return None
+
+
+def _run_together(tokens: list[Token], good: int, text: str, lexicon: Lexicon) -> Hint | None:
+    """Two statements, or two lines, with nothing between them."""
+    is_complete = tokens[0].value not in ("IF", "ON") and (good > 1 or tokens[0].type != "NAME")
+    if not (0 < good < len(tokens) and is_complete and tokens[good - 1].type in VALUE_ENDS):
+        return None
+    stuck = tokens[good]
+    rest = [token for token in tokens[good : good + 3] if token.type not in ("NUMBER", "COMMA", "SEMICOLON")]
+    is_assignment = [token.type for token in rest[:2]] == ["NAME", "EQUAL"]
+    starts = set(_statement_words(lexicon)) - {"FN", "ELSE"}
+    if not (is_assignment or (rest and rest[0].type != "STRING" and rest[0].value in starts)):
+        return None
+    # Blanks do not end a number, so the 30 of `A=1 30 END` may be a part of the 1.
+    if number := re.search(r'(?<=[\d)"$]) +(\d+) *$', text[: rest[0].start]):
+        return f"if line {number[1]} begins here, put it on a line of its own", number.start(1)
+    return "put a colon between two statements", stuck.start
+
+
+def _not_a_statement(
+    tokens: list[Token], good: int, words: Words, text: str, lexicon: Lexicon
+) -> Hint | None:
     start = tokens[0].start
     word = words.get(start, "")
     if tokens[0].type != "NAME":
         return None
-    statements = [known for known in lexicon.keywords if known not in SIGNATURES and known not in OPERATORS]
-    is_assignment = any(token.type == "EQUAL" for token in tokens[:good])
-    glued = [known for known in statements if word.startswith(known)]
-    if glued and (not is_assignment or word.startswith(("FOR", "IF"))):
+    types = [token.type for token in tokens]
+    glued = [known for known in _statement_words(lexicon) if word.startswith(known)]
+    if glued and ("EQUAL" not in types[:good] or word.startswith(("FOR", "IF"))):
         return f"{word} is read as one name; put a blank after {max(glued, key=len)}", start
-    if is_assignment:
+    if good > 1 or types[1:2] == ["UNKNOWN"]:
         return None
-    if len(word) > 1 and (near := get_close_matches(word, statements, n=1, cutoff=0.65)):
-        return f"{word} is not a statement; did you mean {near[0]}?", start
-    if good == 1:
-        return f"{word} is not a statement, and no = follows it to make an assignment", start
-    return None
+    if "EQUAL" in types and len(word) < 3:
+        return "only one variable can stand before the =", tokens[1].start
+    if text.startswith(":", tokens[0].end) and len(word) > 2:
+        return f"{word} is not a statement, and lines have numbers here, not labels", start
+    return f"{word} is not a statement; to give it a value, write {word}=...", start
 
 
 def _unexpected(tokens: list[Token], good: int, expected: set[str], text: str) -> str:
@@ -123,7 +203,17 @@ def _unexpected(tokens: list[Token], good: int, expected: set[str], text: str) -
         return "this ) has no ( to match it"
     if good == 0:
         return f"a statement cannot begin with {shown}"
+    if stuck and stuck.type == "NUMBER" and "LINE" in expected:  # the Altair's RESTORE
+        return f"{tokens[0].value} takes a line number only in MBASIC"
     wanted = _wanted(tokens[:good], expected, open_brackets)
+    if (
+        stuck
+        and wanted in ("", ")")
+        and tokens[good - 1].type in ("NUMBER", "RPAR")
+        and stuck.type in FACTORS
+        and stuck.start == tokens[good - 1].end
+    ):
+        return f"to multiply, put a * before {shown}"
     if stuck:
         return f"expected {wanted} here, not {shown}" if wanted else f"{shown} does not belong here"
     return f"{wanted or 'something'} is missing here"
@@ -132,8 +222,9 @@ def _unexpected(tokens: list[Token], good: int, expected: set[str], text: str) -
 def _wanted(before: list[Token], expected: set[str], open_brackets: int) -> str:
     """Lark's set also has what may follow the last token in other statements, so it is narrowed here."""
     types = [token.type for token in before]
-    after_value = types[-1] in ("NAME", "NUMBER", "STRING", "RPAR", "BARE_FUNCTION")
-    if not after_value:
+    if types[-2:] == ["FN_8K", "NAME"]:
+        return "("
+    if types[-1] not in VALUE_ENDS:
         return next(
             (words for kind, words in EXPECTATIONS.items() if kind in expected), "(" * ("LPAR" in expected)
         )
