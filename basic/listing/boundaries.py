@@ -136,9 +136,11 @@ class Splitter:
 
     def _line_cost(self, first: int, last: int) -> int:
         text = self._between(first, last)
+        state = ending(text)
+        is_unfinished = state == "code" and is_dangling(text)  # the Altair would read a bare GOSUB as GOSUB 0
         return (
-            SYNTAX_ERROR * (not self._judge.is_sound(text))
-            + UNCLOSED_STRING * (ending(text) == "string")
+            SYNTAX_ERROR * (is_unfinished or not self._judge.is_sound(text))
+            + UNCLOSED_STRING * (state == "string")
             + LOWER_NUMBER * (self._candidates[last].number <= self._candidates[first].number)
         )
 

@@ -138,7 +138,7 @@ class Framer:
         line, state = self._line, ending(self._line)
         if state == "code":
             return is_dangling(line) or is_in_list(line) or line.strip().isdigit()
-        return state == "string" or (state == "data" and is_in_list(line))
+        return state == "string" or (state == "data" and (is_in_list(line) or line.upper().endswith("DATA")))
 
     def _role(self, index: int) -> Role:
         row, above = self._rows[index], self._rows[index - 1]
@@ -182,7 +182,7 @@ class Framer:
         could_start = rest.lstrip()[:1].isalpha() or rest.lstrip()[:1] in ("?", "'", ":")
         if could_start and number <= LAST_LINE_NUMBER:
             return Role.MAY_START
-        if is_program_line(text) and not wrapping.is_evident:
+        if is_program_line(text) and not (wrapping.is_evident or self._is_cut_text(text)):
             return Role.STARTS  # and is refused, for its number
         is_sure = hangs or self._is_open() or (wrapping.by_terminal and len(above) == wrapping.width)
         return Role.CONTINUES if is_sure else Role.DOUBTFULLY_CONTINUES
@@ -210,7 +210,10 @@ class Framer:
             return Role.CONTINUES
         if state != "code":
             is_apart = (
-                wrapping.width < NARROWEST_WRAP and text.lstrip()[:2].istitle() and self._line.isupper()
+                wrapping.width < NARROWEST_WRAP
+                and self._line.isupper()
+                and not text.isupper()
+                and bool(PROSE.match(text))
             )
         else:
             is_apart = self._is_labelled(text) or (not is_cut and bool(PROSE.match(text)))
@@ -261,7 +264,7 @@ class Framer:
     def _is_labelled(self, text: str) -> bool:
         """Whether it is a statement after a short word, which may be what is left of its number."""
         words = text.split(None, 1)
-        return len(words) > 1 and len(words[0]) < 6 and self._judge.is_code(words[1])
+        return len(words) > 1 and len(words[0]) < 6 and words[0][-1] != ":" and self._judge.is_code(words[1])
 
     def _is_fragment(self, text: str) -> bool:
         if text.lstrip().upper().startswith(("#", "REM", "'", "//")):

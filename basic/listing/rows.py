@@ -36,6 +36,8 @@ STRING = re.compile(r'"[^"]*"')
 DANGLING = re.compile(
     r"(?:[-+*/^\\=<>(]|THEN|ELSE|GO ?TO|GOSUB|(?<![A-Z])(?:TO|STEP|AND|X?OR|MOD|NOT|IF|ON))\Z"
 )
+ONE_WORD_TOO_MANY = re.compile(r"\s*+\d++ ?PRINT \d++ [A-Z]++\s*+", re.IGNORECASE)
+"""Where the number can be PRINT's own, a last word is likelier a mistake than a line."""
 NEVER_FIRST = re.compile(r"\s*(?:THEN|ELSE|(?:TO|STEP|AND|OR|MOD|XOR|AS)\b)", re.IGNORECASE)
 LOOK_ALIKES = str.maketrans("OoIlSBZ", "0011582")
 MISTYPED_NUMBER = re.compile(
@@ -107,6 +109,10 @@ def is_dangling(text: str) -> bool:
     return bool(DANGLING.search(text.rstrip()[-7:].upper()))
 
 
+def _needs_more(text: str) -> bool:
+    return is_dangling(text) and not re.search("REM|'", STRING.sub("", text), re.IGNORECASE)
+
+
 def is_in_list(text: str) -> bool:
     """Whether it ends among the numbers of DATA or ON, after a comma."""
     return bool(re.search(r"(?:DATA[^:]*|(?:GO ?TO|GOSUB)[\d ,]*),$", text.rstrip()[-255:].upper()))
@@ -139,23 +145,35 @@ def inner_lines(text: str) -> Iterator[re.Match[str]]:
 
 def is_flattened(rows: list[Row]) -> bool:
     """Whether at least as many lines begin inside rows as at their starts."""
-    inside = printed = 0
-    for row, following in pairwise([*rows, Row(0, "")]):
-        if not INNER_NUMBER.search(row.text):
+    runs = _unwrapped(rows)
+    inside = 0
+    for run, following in pairwise([*runs, ""]):
+        if not INNER_NUMBER.search(run) or ONE_WORD_TOO_MANY.fullmatch(run):
             continue
-        low, text = peek_number(row.text) if is_program_line(row.text) else (-1, row.text)
-        high = peek_number(following.text)[0] if is_program_line(following.text) else -1
+        low, text = peek_number(run) if is_program_line(run) else (-1, run)
+        high = peek_number(following)[0] if is_program_line(following) else -1
         if high <= low:  # perhaps half of a number, which a terminal cut in two
             high = LAST_LINE_NUMBER + 1
-        text = STRING.sub('""', text[: 2 * LINE_LENGTH] if len(rows) == 1 else text)
+        text = STRING.sub('""', text[: 2 * LINE_LENGTH] if len(runs) == 1 else text)
+        start = 0
         for found in inner_lines(text):
-            before = text[max(0, found.start() - 12) : found.start()]
-            if low < int(found[1]) < high and (not is_dangling(before) or before.endswith("**")):
-                inside += 1
-                printed += before.upper().endswith("PRINT") and "REM" not in text.upper()
-    if inside == printed == 1:  # 10 PRINT 20 END is one line with a mistake
-        return False
-    return inside > 0 and inside >= sum(is_program_line(row.text) for row in rows)
+            inside += low < int(found[1]) < high and not _needs_more(text[start : found.start()])
+            start = found.end()
+    return inside > 0 and inside >= sum(map(is_program_line, runs))
+
+
+def _unwrapped(rows: list[Row]) -> list[str]:
+    """A rough joining of wrapped rows, so that their quotes pair up."""
+    runs: list[list[str]] = []
+    number = -1
+    for above, row in pairwise([Row(-1, ""), *rows]):
+        own = peek_number(row.text)[0] if is_program_line(row.text) else -1
+        may_go_on = row.place == above.place + 1 and len(above.text) >= NARROWEST_WRAP
+        if number < own <= LAST_LINE_NUMBER or not may_go_on:
+            runs.append([])
+            number = own
+        runs[-1].append(row.text)
+    return [" ".join(run) for run in runs]
 
 
 def has_gutter(rows: list[Row]) -> bool:
@@ -214,7 +232,9 @@ def _is_cut(above: str, row: str, in_order: bool, width: int) -> bool:
         return closes_string(text)
     if above.rstrip().endswith(",") and text[:1] in ("", ","):
         return bool(text) or is_in_list(above)
-    if not is_dangling(above) or re.search("REM|'", above, re.IGNORECASE):
+    if above.rstrip().upper().endswith("DATA"):
+        return text.startswith(",")
+    if not _needs_more(above):
         return False
     if (text.startswith(":") and in_order) or re.match("(?!GO)[A-Z?]", text, re.IGNORECASE):
         return bool(NEVER_FIRST.match(text)) or _is_full(above, row, width)  # or else it is a line of its own

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import islice, pairwise
 
-from basic.listing.rows import SCREEN_WIDTHS, Row, as_number, inner_lines, is_program_line
+from basic.listing.rows import SCREEN_WIDTHS, Row, as_number, inner_lines, is_program_line, peek_number
 
 WORD = re.compile(r"[A-Z]+\$?|[0-9]+")
 COMMON_KEYWORDS = ("PRINT", "THEN", "GOTO", "GOSUB", "NEXT", "INPUT", "RETURN", "ELSE", "STEP")
@@ -15,16 +15,6 @@ CONVINCING = 3
 
 def indent(text: str) -> int:
     return len(text) - len(text.lstrip())
-
-
-def _is_one_number(above: str, left: str, right: str) -> bool:
-    """Whether digits on the two sides of a break are in order, as a line's number, only when joined."""
-    numbers = [int(found[1]) for found in inner_lines(f" {above}")]
-    return (
-        bool(numbers)
-        and (left + right).isdigit()
-        and as_number(right) < numbers[-1] < as_number(left + right)
-    )
 
 
 class Wrapping:
@@ -53,7 +43,7 @@ class Wrapping:
             1 if self.width in SCREEN_WIDTHS else 2.5
         )
         self.by_terminal = odds > 0
-        self.loses_blanks = odds < CONVINCING
+        self.loses_blanks = odds <= CONVINCING
 
     def _sign_of_terminal(self, above: str, below: str) -> float:
         """Roughly the logarithm of the odds that one break gives."""
@@ -63,10 +53,14 @@ class Wrapping:
             return -0.7 if len(above) == self.width - 1 and above[-1] != " " else -2
         if indent(below) > self.depth:
             return 4
+        last = max((int(found[1]) for found in inner_lines(f" {above}")), default=-1)
+        if is_program_line(below) and above[-1] != " " and peek_number(below)[0] > last:
+            return -4  # the blank before the next line's number is gone
         left, right = WORD.findall(above[-40:].upper())[-1:], WORD.match(below[self.depth :].upper())
         if not (left and right and above.upper().endswith(left[0])):
             return 1.2
-        if self._words[left[0] + right[0]] or _is_one_number(above, left[0], right[0]):
+        whole = left[0] + right[0]
+        if self._words[whole] or (whole.isdigit() and as_number(right[0]) < last < as_number(whole)):
             return 4
         return -1 if min(self._words[left[0]], self._words[right[0]]) > 1 else 1.2  # two whole words
 
