@@ -60,6 +60,12 @@ class Choice:
             if len(self.direct_lines) > MOST_DIRECT_LINES:
                 del self.direct_lines[next(iter(self.direct_lines))]
 
+    def for_direct_line(self, text: str) -> Dialect:
+        """A line that only one dialect reads as it was meant runs in that one, even if it is outvoted."""
+        alone, note = choose_dialect({0: text}, self._workspace.dialect_name)
+        speaks_for_itself = first_fault(text, self.dialect) or (alone.name != NAMES[0] and not note)
+        return alone if speaks_for_itself and not first_fault(text, alone) else self.dialect
+
     def forget_direct_lines(self) -> None:
         self.direct_lines.clear()
         self._typed += 1

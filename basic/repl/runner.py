@@ -51,7 +51,7 @@ class Runner:
         self._notice_edits()
         earlier = list(self._choice.direct_lines)
         self._choice.count_direct_line(text)
-        machine = self._activate(self._choice.dialect, earlier)
+        machine = self._activate(self._choice.for_direct_line(text), earlier)
         outcome = self._watch(machine, lambda: machine.execute(text))
         return outcome.ending == "end" and outcome.address == END_OF_COMMAND
 

@@ -227,6 +227,12 @@ def test_the_dialect_follows_what_is_typed(prompt):
     assert prompt("HELLO", "HELO", "DIALECT").startswith("Altair")
 
 
+def test_a_direct_line_that_is_outvoted_still_runs(prompt):
+    crunched = [f"{line} FORI=1TO2:NEXTI" for line in range(1, 5)]
+    assert prompt(*crunched, "SCORE=10", "RUN", "SCORE=I", "PRINT SCORE").split() == ["3"]
+    assert prompt("1 WHILE 0:WEND", "2 SWAP A,B", "FORI=1TO2:PRINTI;:NEXT").split() == ["1", "2"]
+
+
 def test_variables_survive_a_change_of_dialect(prompt):
     before = 'SPEED=5:A$="X":DIM GRID(20):GRID(15)=7'
     assert prompt(before, "SCORE=10", "PRINT SPEED;A$;GRID(15);SCORE") == " 5 X 7  10 \n"
