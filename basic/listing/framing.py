@@ -111,7 +111,7 @@ class Framer:
         self._line = ""  # the line so far, with its number; empty when the row above was outside
         self._number = -1
         self._is_output = False  # after RUN or a closing fence, even rows that look like code are not
-        self._is_running = False  # between RUN and its OK, nor are rows that look like whole lines
+        self._is_running = False  # between RUN and its OK, nor are most rows that look like lines
         self._last_ready = max((row.place for row in rows if READY.match(row.text)), default=0)
 
     def roles(self) -> list[Role]:
@@ -143,6 +143,8 @@ class Framer:
     def _role(self, index: int) -> Role:
         row, above = self._rows[index], self._rows[index - 1]
         touches = bool(self._line) and row.place - above.place <= self._spacing + above.text.count("\n")
+        if self._is_running and self._is_next_line(row.text):  # that RUN was the end of a wrapped remark
+            self._is_running = False
         if index < self._body.start or self._is_running or (not touches and self._is_aside(index)):
             return self._outside(index)
         if not (touches and (self._flattened or self._is_cut_text(row.text))):
@@ -153,9 +155,13 @@ class Framer:
             if not touches or self._is_whole:
                 return Role.STARTS
             return self._numbered(above.text, _with_its_statement(self._rows, index))
-        if self._line and (touches or self._is_open()) and (role := self._unnumbered(above.text, row)):
-            return role
-        return self._outside(index)
+        may_continue = self._line and (touches or self._is_open())
+        role = self._unnumbered(above.text, row) if may_continue else Role.OUTSIDE
+        return self._outside(index) if role is Role.OUTSIDE else role
+
+    def _is_next_line(self, text: str) -> bool:
+        number, rest = peek_number(text)
+        return number > self._number and self._judge.is_sound(rest)
 
     def _is_aside(self, index: int) -> bool:
         """Whether a row that stands apart is output or prose, even if it begins with a number."""
@@ -187,37 +193,36 @@ class Framer:
         is_sure = hangs or self._is_open() or (wrapping.by_terminal and len(above) == wrapping.width)
         return Role.CONTINUES if is_sure else Role.DOUBTFULLY_CONTINUES
 
-    def _unnumbered(self, above: str, row: Row) -> Role | None:
+    def _unnumbered(self, above: str, row: Row) -> Role:
         text, wrapping, state = row.text, self.wrapping, ending(self._line)
         if FENCE.match(text):
-            return None
+            return Role.OUTSIDE
         is_cut = wrapping.by_terminal and len(above) == wrapping.width
         if COMMAND.match(text) and row is self._rows[-1] and not is_dangling(self._line):
-            return None
+            return Role.OUTSIDE
         if state == "string" and text.count('"') % 2 == 0 and not wrapping.is_full(above, text, ROUGHLY):
-            return None if self._judge.is_code(text) else Role.DOUBTFULLY_CONTINUES
+            return Role.OUTSIDE if self._judge.is_code(text) else Role.DOUBTFULLY_CONTINUES
         hangs = wrapping.hangs and indent(text) >= wrapping.depth
         if self._is_open() or ((is_cut or hangs) and wrapping.is_evident):
             return Role.CONTINUES
         if state == "code" and (role := self._after_code(text, is_cut)):
-            return None if role is Role.OUTSIDE else role
+            return role
         if COMMAND.match(text) or not (hangs or wrapping.is_full(above, text, ROUGHLY)):
-            return None
+            return Role.OUTSIDE
         is_sure = wrapping.is_evident and wrapping.is_full(above, text)
         if self._judge.is_code(text):
-            return Role.DOUBTFULLY_CONTINUES if is_sure and state != "code" else None
+            return Role.DOUBTFULLY_CONTINUES if is_sure and state != "code" else Role.OUTSIDE
         if is_sure:
             return Role.CONTINUES
-        if state != "code":
-            is_apart = (
-                wrapping.width < NARROWEST_WRAP
-                and self._line.isupper()
-                and not text.isupper()
-                and bool(PROSE.match(text))
-            )
-        else:
-            is_apart = self._is_labelled(text) or (not is_cut and bool(PROSE.match(text)))
-        return None if is_apart else Role.DOUBTFULLY_CONTINUES
+        return Role.OUTSIDE if self._stands_apart(text, is_cut) else Role.DOUBTFULLY_CONTINUES
+
+    def _stands_apart(self, text: str, is_cut: bool) -> bool:
+        """Whether a row is no part of the line above, though a wrap could have put it there."""
+        is_prose = bool(PROSE.match(text))
+        if ending(self._line) == "code":
+            return self._is_labelled(text) or (is_prose and not is_cut)
+        is_other_case = self._line.isupper() and not text.isupper()
+        return is_prose and is_other_case and self.wrapping.width < NARROWEST_WRAP
 
     def _after_code(self, text: str, is_cut: bool) -> Role | None:
         """What the words on both sides of a break settle, whatever the rows' lengths."""

@@ -86,13 +86,7 @@ def _load(text: str, dialect_name: str | None, repairs: list[str]) -> Listing:
 
 
 def _whole_line(row: Row) -> Line:
-    try:
-        numbered = split_number(row.text.lstrip().lstrip(INVISIBLE))
-    except ListingError as error:
-        raise ListingError(f"{row}: {error}") from None
-    if not numbered:
-        raise ListingError(f"{row} has no line number; give it one, or remove it")
-    number, text = numbered
+    number, text = row.as_line()
     return Line(number, text, ((0, row.place, len(row.text) - len(text) + 1),))
 
 

@@ -24,7 +24,6 @@ from basic.listing.rows import (
     is_program_line,
     mistyped_error,
     mistyped_number,
-    split_number,
 )
 from basic.listing.typography import BLANKS, DASHES, INVISIBLE, PLAIN_QUOTES, ending
 from basic.listing.wrapping import Wrapping
@@ -58,7 +57,7 @@ def repair(rows: list[Row], dialect_name: str | None, notes: list[str]) -> list[
     else:
         for row in rows:
             if len(row.text) > LINE_LENGTH and is_program_line(row.text):
-                _checked(row)
+                row.as_line()  # which refuses it
     judge, plain_rows = Judge(dialect_name), _plain(rows)
     framer = Framer(plain_rows, flattened, judge)
     roles = framer.roles()
@@ -78,13 +77,6 @@ def _plain(rows: list[Row]) -> list[Row]:
 
 def _blanked(row: Row, up_to: int) -> Row:
     return Row(row.place, " " * up_to + row.text[up_to:])
-
-
-def _checked(row: Row) -> None:
-    try:
-        split_number(row.text)
-    except ListingError as error:
-        raise ListingError(f"{row}: {error}") from None
 
 
 def _without_flat_frame(rows: list[Row], notes: list[str]) -> list[Row]:
@@ -165,7 +157,7 @@ class _Stream:
             written = text[candidate.end : end - self._added.get(end, 0)]
             line = Line(candidate.number, written.rstrip() if self._flattened else written, origins)
             whole = Row(origins[0][1], plain[candidate.start : end])
-            _checked(whole)
+            whole.as_line()  # for the limits
             _check_for_mistyped_numbers(whole, candidate.number, following.number, judge)
             lines.append(line)
             seams = [candidate.end + index for index, _, _ in origins[1:]]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from basic.errors import ListingError
 from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
+from basic.listing.typography import INVISIBLE
 
 AS_WRITTEN = "# pybasic: load as written"
 """As a file's first row, this turns every repair off."""
@@ -52,6 +53,16 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         return f"line {self.place} of the file ({excerpt(self.text)})"
+
+    def as_line(self) -> tuple[int, str]:
+        """Its number and the rest. Raises ListingError, which names the row."""
+        try:
+            numbered = split_number(self.text.lstrip().lstrip(INVISIBLE))
+        except ListingError as error:
+            raise ListingError(f"{self}: {error}") from None
+        if not numbered:
+            raise ListingError(f"{self} has no line number; give it one, or remove it")
+        return numbered
 
 
 def excerpt(text: str) -> str:

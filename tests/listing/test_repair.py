@@ -102,6 +102,7 @@ def test_the_shipped_games_in_every_form(game, forms):
         ),
         ('10 PRINT "I\'M SORRY": GOTO\n200', '10 PRINT "I\'M SORRY": GOTO 200'),
         ('10 PRINT "BET UNDER\n100000 ON ONE HORSE."', '10 PRINT "BET UNDER 100000 ON ONE HORSE."'),
+        ("10 REM TO START, TYPE\nRUN\n20 END\nOK", "10 REM TO START, TYPE|20 END"),
         ("Reading\n10 END", "10 END"),
         ("10 PRINT 1\nand then it goes on:\n20 END", "10 PRINT 1|20 END"),
         ("10 READ A$\n20 DATA 1,2,3\nEnjoy", "10 READ A$|20 DATA 1,2,3"),
