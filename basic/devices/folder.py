@@ -78,6 +78,7 @@ class Folder:
         except OSError:  # the current folder is gone, which matters only to a program that uses files
             self._path = path
         self._may_change_old_files, self._confirm = may_change_old_files, confirm
+        self._free = set() if may_change_old_files else _free_to_change  # the library keeps nothing global
 
     def names(self) -> list[str]:
         """The files that a program could open."""
@@ -107,7 +108,7 @@ class Folder:
                 self._get_leave(entry, path)
                 return _open(path, "w+")
             file = _open(path := self._join(name), "x+")
-        _free_to_change.add(path)
+        self._free.add(path)
         return file
 
     def delete(self, name: str) -> None:
@@ -115,7 +116,7 @@ class Folder:
         self._get_leave(entry, path := self._join(entry))
         with as_basic_errors(name):
             os.remove(path)
-        _free_to_change.discard(path)
+        self._free.discard(path)
 
     def rename(self, old: str, new: str) -> None:
         entry, _ = self._find(old)
@@ -124,8 +125,8 @@ class Folder:
         self._get_leave(entry, path := self._join(entry))
         with as_basic_errors(new):
             os.rename(path, self._join(new))
-        _free_to_change.discard(path)
-        _free_to_change.add(self._join(new))
+        self._free.discard(path)
+        self._free.add(self._join(new))
 
     def _join(self, entry: str) -> str:
         return os.path.join(self._path, entry)
@@ -161,9 +162,9 @@ class Folder:
         return entry, path
 
     def _get_leave(self, entry: str, path: str) -> None:
-        if self._may_change_old_files or path in _free_to_change:
+        if self._may_change_old_files or path in self._free:
             return
         if not self._confirm or not self._confirm(f"Let the program change or delete your file {entry}?"):
             hint = f"{entry} was here before; to let the program change such files, run it with --files ."
             raise BasicError(Code.DISK_IO, hint)
-        _free_to_change.add(path)
+        self._free.add(path)
