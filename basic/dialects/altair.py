@@ -78,6 +78,7 @@ DIALECT = Dialect(
     loops_are_paired=False,
     simple_functions=True,
     checks_left_first=False,
+    compares_joined_strings=False,
     most_nulls=70,
     missing_line_number=0,
     addresses_wrap=False,

@@ -106,6 +106,7 @@ DIALECT = Dialect(
     loops_are_paired=True,
     simple_functions=False,
     checks_left_first=True,
+    compares_joined_strings=True,
     most_nulls=255,
     missing_line_number=None,
     addresses_wrap=True,

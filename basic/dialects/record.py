@@ -60,6 +60,8 @@ class Dialect(NamedTuple):
     """DEF FN has only numbers, and its parameter is seen by the functions that it calls."""
     checks_left_first: bool
     """AND and OR refuse a left operand that is too large before they evaluate the right one."""
+    compares_joined_strings: bool
+    """Otherwise `A$=B$+C$`, as a comparison, is an error unless the sum is in brackets."""
     most_nulls: int
     missing_line_number: int | None
     """Where a GOTO with no number goes, if it is not a syntax error."""

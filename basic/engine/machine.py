@@ -101,7 +101,8 @@ class Machine:
     def resume(self) -> Outcome:
         """CONT, which also goes on with a statement that is waiting for an answer."""
         assert self.resume_at is not None
-        return self._go(self.resume_at)
+        at, self.resume_at = self.resume_at, None
+        return self._go(at)
 
     def interrupt(self) -> None:
         """Asks for a break before the next statement. A signal handler or another thread may call this."""

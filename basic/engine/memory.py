@@ -1,6 +1,7 @@
 """Variables and arrays. Each goes by a key: its significant letters and its type, such as `A$` or `I!`."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from math import prod
 from typing import Any
 
@@ -15,6 +16,7 @@ SUFFIXES = {prefix: suffix for suffix, prefix in PREFIXES.items()}
 UNDECLARED_BOUND = 10
 
 
+@lru_cache(maxsize=1024)
 def identifier(key: str) -> str:
     """The Python name of a variable. The lexer lets only letters, digits and dots into a key."""
     return f"{PREFIXES[key[-1]]}_{key[:-1].replace('.', '_')}"
@@ -33,12 +35,14 @@ class Array:
         self.cells: list[Any] = [BLANKS[key[-1]]] * prod(bound + 1 - base for bound in bounds)
 
     def index(self, subscripts: tuple[int, ...]) -> int:
+        if len(subscripts) == len(self.bounds) == 1 and self.base <= subscripts[0] <= self.bounds[0]:
+            return subscripts[0] - self.base
         if len(subscripts) != len(self.bounds):
             count = f"{len(self.bounds)} subscript{'s' * (len(self.bounds) > 1)}"
             hint = f"{shown(self.key)} has {count}, and here it is given {len(subscripts)}"
             raise BasicError(Code.BAD_SUBSCRIPT, hint)
         index, base = 0, self.base
-        for subscript, bound in zip(subscripts, self.bounds, strict=True):
+        for subscript, bound in zip(subscripts, self.bounds):  # noqa: B905  # strict is slow
             if not base <= subscript <= bound:
                 raise BasicError(Code.BAD_SUBSCRIPT, self._out_of_range(subscripts))
             index = index * (bound + 1 - base) + subscript - base

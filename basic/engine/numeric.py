@@ -1,5 +1,6 @@
 """A dialect's numbers as a running program meets them: converted, range-checked and warned about."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -9,6 +10,8 @@ from basic.numbers import double
 from basic.numbers.system import Double, Number
 
 Routine = TypeVar("Routine", bound=Callable[..., Any])
+# Most of DATA and of answers. Every dialect reads these exactly, and Python reads them far sooner.
+PLAIN_NUMBER = re.compile(r"[0-9]{1,6}(?=,|\Z)")
 
 
 class Numeric:
@@ -35,6 +38,8 @@ class Numeric:
 
     def read(self, text: str, start: int, suffix: str) -> tuple[Number, int]:
         """The number at `start`, for a variable of this type, and where it ends."""
+        if suffix == "!" and (plain := PLAIN_NUMBER.match(text, start)):
+            return int(plain[0]), plain.end()
         number, end = self._read(text, start, suffix == "#")
         if suffix == "#":
             return number if isinstance(number, Double) else double.widen(number), end

@@ -46,6 +46,7 @@ class Program:
         self._following = {line: address(after) for line, after in pairwise(self.lines)}
         self._commands: dict[int, str] = {}
         self._clauses: dict[int, tuple[Clause, ...]] = {}
+        self._after: dict[int, int] = {}
         self._closers: dict[int, int | None] = {}
 
     def add_command(self, text: str) -> int:
@@ -66,7 +67,10 @@ class Program:
         return self.clauses(line_of(at))[index_of(at)]
 
     def after(self, at: int) -> int:
-        return at + 1 if index_of(at) + 1 < len(self.clauses(line_of(at))) else self.next_line(at)
+        if at not in self._after:
+            is_last = index_of(at) + 1 == len(self.clauses(line_of(at)))
+            self._after[at] = self.next_line(at) if is_last else at + 1
+        return self._after[at]
 
     def next_line(self, at: int) -> int:
         return self._following.get(line_of(at), END)

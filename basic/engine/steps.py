@@ -42,6 +42,6 @@ class Steps(dict[int, Step]):
         except StopIteration as finished:
             return int(finished.value)
         except AskAgain:
-            return at
+            return self._state.program.retry(at)
         self.dialogue = dialogue
         raise Halt("waiting")

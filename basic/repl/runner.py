@@ -110,8 +110,6 @@ class Runner:
             machine.execute("")  # ends the line of the question
             if self._screen.console.is_terminal:
                 outcome = outcome._replace(ending="interrupted")
-        elif is_resuming and outcome.line is None:
-            machine.resume_at = None  # it has returned to the direct line that called it
         if outcome.line is not None or machine.resume_at != resume_at or is_resuming:
             self._stopped = None if machine.resume_at is None else machine
             self._has_ended, self._why_not = outcome.ending == "end", "the program has ended"

@@ -56,6 +56,9 @@ class Builder:
     def prefixed(self, operator: Token, operand: Expression) -> Expression:
         return nodes.Operation(operator.value, (operand,), operator.start)
 
+    def bracketed(self, inner: Expression) -> Expression:
+        return inner._replace(is_bracketed=True) if isinstance(inner, nodes.Operation) else inner
+
     def fault(self, token: Token) -> Fault:
         code, _, hint = token.value.partition(" ")
         return Fault(int(code), hint, token.start)

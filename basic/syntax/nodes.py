@@ -55,6 +55,7 @@ class Operation(NamedTuple):
     operator: str
     operands: tuple["Expression", ...]
     column: int
+    is_bracketed: bool = False
 
 
 class Fault(NamedTuple):

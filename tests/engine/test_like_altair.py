@@ -24,7 +24,11 @@ CASES = [
     ("ON 256 GOTO 10", [], "", "?ILLEGAL FUNCTION CALL ERROR IN 10"),
     ("GOSUB 20 X:PRINT 1:END ~ RETURN", [], " 1 ", "end"),
     ("GOSUB 20 ~ CLEAR:RETURN", [], "", "?RETURN WITHOUT GOSUB ERROR IN 20"),
+    ("IF A$=B$+C$ THEN PRINT 1", [], "", "?TYPE MISMATCH ERROR IN 10"),
+    ("IF A$=B$+CHR$(66) THEN PRINT 1", [], "", "?SYNTAX ERROR IN 10"),
+    ("PRINT A$=(B$+C$);B$+C$=A$;A$=B$+D$(1)", [], "-1 -1 -1 ", "end"),
     # Answers
+    ("IF A=0 THEN INPUT A,B ~ PRINT A;B", ["1,X"], "? 1,X\n?REDO FROM START\n 1  0 ", "end"),
     ("INPUT A,B:PRINT A;B", ["1", "X", "3,4"], "? 1\n?? X\n?REDO FROM START\n? 3,4\n 3  4 ", "end"),
     ("A=7:B=8:INPUT A,B:PRINT A;B", ["1", ""], "? 1\n?? \n 1  8 ", "end"),
     ("INPUT A$:PRINT A$", ["A:B"], "? A:B\n?EXTRA IGNORED\nA", "end"),

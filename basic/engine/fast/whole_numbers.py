@@ -48,8 +48,6 @@ class WholeNumbers(RegionTranslator):
         return self.inline(f"({span[0]})" if span[0] == span[1] else code, "!", span)
 
     def whole(self, value: Value, span: tuple[int, int], what: str) -> Value:
-        if value.span and not spans.outside("", value.span, span):
-            return value
         value = self.simple(value)
         checked = f"within({value.code}, {span[0]}, {span[1]}, {self.constant(what)})"
         if value.span:

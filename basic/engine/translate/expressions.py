@@ -135,7 +135,9 @@ class Expressions(Writer):
             value = self.compute(f"{'narrow' if letter in '!w' else 'double_to_integer'}({value.code})")
         if letter == "w":
             return self.compute(f"word({value.code})", "!", (0, 65535))
-        return value if letter == "!" else self.whole(value, RANGES.get(letter, INTEGERS), what)
+        span = RANGES.get(letter, INTEGERS)
+        fits = letter == "!" or (value.span and span[0] <= value.span[0] and value.span[1] <= span[1])
+        return value if fits else self.whole(value, span, what)
 
     def whole(self, value: Value, span: tuple[int, int], what: str) -> Value:
         return self.compute(f"within({value.code}, {span[0]}, {span[1]}, {self.constant(what)})", "!", span)
@@ -165,6 +167,8 @@ class Expressions(Writer):
         like = "string" if letter == "$" else "number"
         left, right = (self.convert(side, letter, f"after a {like}, {what}") for side in (left, right))
         if operator not in ARITHMETIC:
+            if letter == "$" and not self.dialect.compares_joined_strings:
+                self._refuse_joined(node.operands[1])
             return self._comparison(operator, left, right)
         if letter == "$":
             return self.concatenate(left, right)
@@ -175,6 +179,13 @@ class Expressions(Writer):
         if operator == "/" and self.dialect.survives_overrun and self._has_minus_zero(*node.operands):
             return self.inline(f"({result.code} if {right.code} or {left.code} else -{result.code})")
         return result
+
+    def _refuse_joined(self, right: Expression) -> None:
+        """The real one loses its place in the line, unless the last string's subscript puts it right."""
+        match right:
+            case nodes.Operation(_, (_, last), is_bracketed=False) if not isinstance(last, nodes.Element):
+                hint = f"{self.dialect.title} needs brackets round strings that are joined after a comparison"
+                self.fail(Code.SYNTAX if isinstance(last, nodes.Call) else Code.TYPE_MISMATCH, hint)
 
     def _has_minus_zero(self, dividend: Expression, divisor: Expression) -> bool:
         """Whether 0/0 is negative here. Subtracting singles leaves a minus sign on a zero, and the
