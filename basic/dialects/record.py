@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from basic.errors import Code
 from basic.numbers.system import NumberSystem
 from basic.syntax.lexer import Lexicon
+from basic.syntax.nodes import Call, Element, Fault, Operation
 
 SUFFIXES = "$%!#"
 
@@ -76,6 +78,15 @@ class Dialect(NamedTuple):
         if name[-1] in SUFFIXES:
             return name[:-1][: self.significant_letters] + name[-1]
         return name[: self.significant_letters] + default_suffixes.get(name[0], "!")
+
+    def string_comparison_fault(self, comparison: Operation) -> Fault | None:
+        """After a sum of strings the Altair loses its place, unless a subscript at the end puts it right."""
+        match comparison.operands[1]:
+            case Operation(_, (_, last), column, False) if not self.compares_joined_strings:
+                hint = f"{self.title} needs brackets round strings that are joined after a comparison"
+                code = Code.SYNTAX if isinstance(last, Call) else Code.TYPE_MISMATCH
+                return None if isinstance(last, Element) else Fault(code, hint, column)
+        return None
 
     def error_name(self, code: int) -> str:
         return self.messages.get(code, self.messages[0])

@@ -82,12 +82,14 @@ class _Statement:
         return _kind(self.names.key(node.name, self.at))
 
     def _operation(self, node: nodes.Operation) -> Kind:
-        operator, operands, column = node
+        operator, operands, column, _ = node
         if operator != "+" and operator not in RELATIONS:
             return NUMBER if self._want(operator, NUMBER, *operands) else None
         left, right = (self.kinds[id(operand)] for operand in operands)
         if left and right and left != right:
             self._report(column, f"{operator} has {left} on its left and {right} on its right")
+        elif left == STRING and operator != "+" and (fault := self.dialect.string_comparison_fault(node)):
+            self._report(fault.column, fault.hint)
         return NUMBER if operator != "+" else left if left == right else None
 
     def _statement(self, node: Any) -> None:

@@ -84,6 +84,7 @@ ALTAIR = [
     ("10 GOTO", "missing-line 10"),
     ("0 PRINT / 10 GOTO", ""),
     ('10 PRINT "$"-5', ""),
+    ("10 INPUT A$,B$: IF A$=B$+B$ THEN END", "type-mismatch 10"),
     ('10 DEF FNA$(X)="A"', "type-mismatch 10"),
     ("10 DEF FNA(X)=FNB(1): DEF FNB(Y)=X+Y: PRINT FNA(1)", ""),
     ("10 GOTO 30 / 20 NEXT I: END / 30 FOR I=1 TO 2: GOTO 20", ""),

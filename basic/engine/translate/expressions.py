@@ -167,8 +167,8 @@ class Expressions(Writer):
         like = "string" if letter == "$" else "number"
         left, right = (self.convert(side, letter, f"after a {like}, {what}") for side in (left, right))
         if operator not in ARITHMETIC:
-            if letter == "$" and not self.dialect.compares_joined_strings:
-                self._refuse_joined(node.operands[1])
+            if letter == "$" and (fault := self.dialect.string_comparison_fault(node)):
+                self.fail(fault.code, fault.hint)
             return self._comparison(operator, left, right)
         if letter == "$":
             return self.concatenate(left, right)
@@ -179,13 +179,6 @@ class Expressions(Writer):
         if operator == "/" and self.dialect.survives_overrun and self._has_minus_zero(*node.operands):
             return self.inline(f"({result.code} if {right.code} or {left.code} else -{result.code})")
         return result
-
-    def _refuse_joined(self, right: Expression) -> None:
-        """The real one loses its place in the line, unless the last string's subscript puts it right."""
-        match right:
-            case nodes.Operation(_, (_, last), is_bracketed=False) if not isinstance(last, nodes.Element):
-                hint = f"{self.dialect.title} needs brackets round strings that are joined after a comparison"
-                self.fail(Code.SYNTAX if isinstance(last, nodes.Call) else Code.TYPE_MISMATCH, hint)
 
     def _has_minus_zero(self, dividend: Expression, divisor: Expression) -> bool:
         """Whether 0/0 is negative here. Subtracting singles leaves a minus sign on a zero, and the
