@@ -15,6 +15,7 @@ from basic.syntax.lexer import Lexicon, Token
 from basic.syntax.nodes import Clause, Fault, Statement
 
 BRACKET_DEPTH = {"LPAR": 1, "LAYOUT": 1, "RPAR": -1}
+NEED_BRACKETS = {"FUNCTION": 1, "MID": 1, "USR": 1, "FN": 1, "FN_8K": 2}  # after so many tokens
 TEXT_TYPES = ("NAME", "STRING", "NUMBER", "LINE", "UNKNOWN")
 # Words that are not reserved, but have a meaning in one statement.
 SOFT_KEYWORDS = {"FIELD": "AS", "NAME": "AS", "OPTION": "BASE", "CHAIN": "ALL"}
@@ -133,6 +134,9 @@ def _fault(tokens: list[Token], good: int, expected: set[str], text: str, lexico
 def _recover(tokens: list[Token], good: int, fault: Fault) -> tuple[Statement, Fault | None]:
     """As much as makes sense of a statement whose first `good` tokens do, and any junk after it."""
     before = tokens[:good]
+    names = [index for index, token in enumerate(before) if token.type in NEED_BRACKETS]
+    if names and names[-1] + NEED_BRACKETS[before[names[-1]].type] >= good:
+        del before[names[-1] :]  # a function that lacks its bracket is itself the fault
     *_, open_brackets = _depths(before)
     faulty = [*before, Token("FAULT", f"{fault.code:d} {fault.hint}", fault.column, fault.column)]
     faulty += [Token("RPAR", ")", 0, 0)] * open_brackets

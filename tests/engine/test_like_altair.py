@@ -27,6 +27,8 @@ CASES = [
     ("IF A$=B$+C$ THEN PRINT 1", [], "", "?TYPE MISMATCH ERROR IN 10"),
     ("IF A$=B$+CHR$(66) THEN PRINT 1", [], "", "?SYNTAX ERROR IN 10"),
     ("PRINT A$=(B$+C$);B$+C$=A$;A$=B$+D$(1)", [], "-1 -1 -1 ", "end"),
+    ("PRINT 1;RND", [], " 1 ", "?SYNTAX ERROR IN 10"),
+    ("PRINT 1;2*FNA", [], " 1 ", "?SYNTAX ERROR IN 10"),
     # Answers
     ("IF A=0 THEN INPUT A,B ~ PRINT A;B", ["1,X"], "? 1,X\n?REDO FROM START\n 1  0 ", "end"),
     ("INPUT A,B:PRINT A;B", ["1", "X", "3,4"], "? 1\n?? X\n?REDO FROM START\n? 3,4\n 3  4 ", "end"),
