@@ -180,7 +180,7 @@ class Framer:
     def _numbered(self, above: str, text: str) -> Role:
         number, rest = peek_number(text)
         wrapping = self.wrapping
-        if wrapping.hangs and indent(text) < wrapping.depth:
+        if wrapping.hangs and indent(text) < wrapping.depth and rest.strip():
             return Role.STARTS
         hangs = wrapping.hangs and indent(self._line) < wrapping.depth - 1
         if not (hangs or wrapping.is_full(above, text, ROUGHLY) or self._is_open()):

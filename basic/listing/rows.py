@@ -156,6 +156,8 @@ def inner_lines(text: str) -> Iterator[re.Match[str]]:
 
 def is_flattened(rows: list[Row]) -> bool:
     """Whether at least as many lines begin inside rows as at their starts."""
+    if not any(INNER_NUMBER.search(row.text) and any(inner_lines(row.text)) for row in rows):
+        return False
     runs = _unwrapped(rows)
     inside = 0
     for run, following in pairwise([*runs, ""]):
@@ -178,7 +180,8 @@ def _unwrapped(rows: list[Row]) -> list[str]:
     runs: list[list[str]] = []
     number = -1
     for above, row in pairwise([Row(-1, ""), *rows]):
-        own = peek_number(row.text)[0] if is_program_line(row.text) else -1
+        found = NUMBER.match(row.text)  # but the 1 of `1 20 END` ends the row above
+        own = as_number(found[1]) if found and found[1].isdigit() and is_program_line(row.text) else -1
         may_go_on = row.place == above.place + 1 and len(above.text) >= NARROWEST_WRAP
         if number < own <= LAST_LINE_NUMBER or not may_go_on:
             runs.append([])
@@ -241,10 +244,11 @@ def _is_cut(above: str, row: str, in_order: bool, width: int) -> bool:
     text = peek_number(row)[1].strip()
     if above.count('"') % 2:
         return closes_string(text)
-    if above.rstrip().endswith(",") and text[:1] in ("", ","):
-        return bool(text) or is_in_list(above)
+    is_item = bool(re.match(r"[,.]|E[-+\d]+ *(?:,|$)", text))
+    if above.rstrip().endswith(",") and (is_item or not text):
+        return is_item or is_in_list(above)
     if above.rstrip().upper().endswith("DATA"):
-        return text.startswith(",")
+        return is_item
     if not _needs_more(above):
         return False
     if (text.startswith(":") and in_order) or re.match("(?!GO)[A-Z?]", text, re.IGNORECASE):
