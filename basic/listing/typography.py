@@ -1,6 +1,7 @@
 """Undoes what word processors and web pages do to code. Text inside plain quotes is never changed."""
 
 import re
+from functools import lru_cache
 
 from basic.limits import LINE_LENGTH
 
@@ -18,9 +19,10 @@ IN_TEXT = SPACING | DASHES | APOSTROPHES | {ord("—"): "--", ord("…"): "..."}
 # Compiled on first use, by re's own cache: most listings are ASCII.
 _STRING = rf'"[^"]*"?|[{CURLY}][^"{CURLY}]*["{CURLY}]?'
 _PARTS = (
-    rf"(?is)(?P<string>{_STRING})"
+    r"(?is)(?=[\"'DR\x80-\U0010ffff])"  # only for speed: every part begins with one of these
+    rf"(?:(?P<string>{_STRING})"
     r"|(?P<remark>(?:(?:(?<![A-Z])|(?<=THEN)|(?<=ELSE))REM(?!\w{0,40}\$? ?=)|['‘’]).*)"
-    rf'|(?P<data>(?<![A-Z])DATA(?:{_STRING}|[^:"{CURLY}]+)*)|[^\x00-\x7f]'
+    rf'|(?P<data>(?<![A-Z])DATA(?:{_STRING}|[^:"{CURLY}]+)*)|[^\x00-\x7f])'
 )
 
 
@@ -34,6 +36,7 @@ def straighten(text: str, *, remarks_too: bool = False) -> str:
     return result
 
 
+@lru_cache(maxsize=1)  # it is asked several times of each line as that grows
 def ending(text: str) -> str:
     """What the end of a line lies in: "string", "remark", "data" or "code"."""
     *_, last = None, *re.finditer(_PARTS, text)

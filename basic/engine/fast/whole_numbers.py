@@ -84,7 +84,7 @@ class WholeNumbers(RegionTranslator):
             if operator == "AND":
                 return test._replace(if_true=_both(left.if_true, right.if_true))
             return test._replace(if_false=_both(left.if_false, right.if_false))
-        left, right = (self.convert(side, "%", f"an operand of {operator}") for side in (left, right))
+        left, right = (self.convert(side, "%", f"a value for {operator}") for side in (left, right))
         assert left.span and right.span
         if operator in ("MOD", "\\") and left.span[0] >= 0 and right.span[0] > 0:
             sign, highest = ("%", right.span[1] - 1) if operator == "MOD" else ("//", left.span[1])

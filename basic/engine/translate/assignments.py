@@ -31,12 +31,7 @@ class Assignments(Expressions):
         return Slot(self.cell(key, subscripts), key, subscripts)
 
     def _evaluate_subscripts(self, element: nodes.Element) -> list[Value]:
-        subscripts = []
-        for expression in element.subscripts:
-            value = self.evaluate(expression)
-            self.column = element.column
-            subscripts.append(self.convert(value, "s", f"a subscript of {element.name}"))
-        return subscripts
+        return [self.subscript(element, self.evaluate(expression)) for expression in element.subscripts]
 
     def store(self, slot: Slot, value: Value) -> None:
         """The value already has the slot's type."""

@@ -164,8 +164,9 @@ class Translator(InputOutput):
     def _find(self, line: nodes.LineNumber) -> int:
         self.column = line.column
         number = self.dialect.missing_line_number if line.number is None else line.number
-        if number is None:
-            raise BasicError(Code.SYNTAX, "a line number is missing here")
+        if number is None or (line.number is None and number not in self.program.lines):
+            code = Code.SYNTAX if number is None else Code.UNDEFINED_LINE
+            raise BasicError(code, "a line number is missing here")
         return self.program.require(number)
 
     def _address(self, line: nodes.LineNumber) -> int:
@@ -200,11 +201,12 @@ class Translator(InputOutput):
 
     def _for(self, statement: nodes.For) -> None:
         is_paired, slot = self.dialect.loops_are_paired, self.slot(statement.variable)
+        self.convert(self.content(slot), "n", "a loop's variable")
         start = self.value_for(slot, statement.start)
         if not is_paired:
             self.store(slot, start)
-        if slot.key[-1] in "$#":
-            hint = f"FOR counts in integers or single precision, and {shown(slot.key)} is neither"
+        if slot.key[-1] == "#":
+            hint = f"FOR cannot count in double precision, as {shown(slot.key)} would"
             self.fail(Code.TYPE_MISMATCH, hint, statement.variable.column)
         limit = self.argument(statement.limit, slot.key[-1], "the limit of FOR")
         step = self.argument(

@@ -103,11 +103,17 @@ class Expressions(Writer):
 
     def _subscripts(self, element: nodes.Element) -> Generator[Expression, Value, list[Value]]:
         subscripts = []
-        for expression in element.subscripts:
-            value = yield expression
-            self._point_at(element.column)
-            subscripts.append(self.convert(value, "s", f"a subscript of {element.name}"))
+        for expression in element.subscripts:  # a comprehension cannot yield
+            subscripts.append(self.subscript(element, (yield expression)))
         return subscripts
+
+    def subscript(self, element: nodes.Element, value: Value) -> Value:
+        self._point_at(element.column)
+        what = f"a subscript of {element.name}"
+        if value.kind == "$" and self.state.key(element.name) not in self.state.memory.arrays:
+            near = f" (did you mean {element.name}$?)" * (f"{element.name}$" in self.dialect.lexicon.keywords)
+            what = f"there is no function {element.name}{near}, so it is read as an array; a subscript"
+        return self.convert(value, "s", what)
 
     def cell(self, key: str, subscripts: list[Value]) -> str:
         """Code for an element, which can be read or assigned."""
@@ -150,7 +156,7 @@ class Expressions(Writer):
     # Operators
 
     def _operation(self, node: nodes.Operation) -> Evaluation:
-        operator, what = node.operator, f"an operand of {node.operator}"
+        operator, what = node.operator, f"a value for {node.operator}"
         left = yield node.operands[0]
         self._point_at(node.column)
         if len(node.operands) == 1:
@@ -164,8 +170,9 @@ class Expressions(Writer):
         if is_integer:
             return self.logic(operator, left, right)
         letter = "$" if left.kind == "$" else "!" if operator == "^" else "n"
-        like = "string" if letter == "$" else "number"
-        left, right = (self.convert(side, letter, f"after a {like}, {what}") for side in (left, right))
+        if operator in ("+", *COMPARISONS):
+            what = f"{operator} has a {'string' if letter == '$' else 'number'} on its left, so its right"
+        left, right = (self.convert(side, letter, what) for side in (left, right))
         if operator not in ARITHMETIC:
             if letter == "$" and (fault := self.dialect.string_comparison_fault(node)):
                 self.fail(fault.code, fault.hint)
@@ -201,10 +208,10 @@ class Expressions(Writer):
         return self.inline(f"(-{value.code})", "!", value.span and (-value.span[1], -value.span[0]))
 
     def invert(self, value: Value) -> Value:
-        return self.inline(f"(~{self.convert(value, '%', 'the operand of NOT').code})", "!", INTEGERS)
+        return self.inline(f"(~{self.convert(value, '%', 'a value for NOT').code})", "!", INTEGERS)
 
     def logic(self, operator: str, left: Value, right: Value) -> Value:
-        operands = [self.convert(side, "%", f"an operand of {operator}") for side in (left, right)]
+        operands = [self.convert(side, "%", f"a value for {operator}") for side in (left, right)]
         if operator in INTEGER_DIVISION:
             return self.compute(f"{INTEGER_DIVISION[operator]}({codes(operands)})", "!", (-32768, 32768))
         return self.inline(BITWISE[operator].format(*(side.code for side in operands)), "!", INTEGERS)
