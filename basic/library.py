@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, Literal, cast
 
 from basic.devices.console import ScriptedConsole
@@ -77,9 +78,10 @@ class Session:
     @property
     def variables(self) -> dict[str, Any]:
         """Each variable that has been set, as "Q" or "A$", and each array, as "H()", in nested lists."""
-        memory = self._machine.state.memory
-        scalars = {shown(key): _plain(value) for key, value in memory.scalars()}
-        return scalars | {f"{shown(key)}()": array.nested(_plain) for key, array in memory.arrays.items()}
+        memory, characters = self._machine.state.memory, self._machine.state.dialect.printing.characters
+        plain = partial(_plain, {ord(character): code for code, character in enumerate(characters)})
+        scalars = {shown(key): plain(value) for key, value in memory.scalars()}
+        return scalars | {f"{shown(key)}()": array.nested(plain) for key, array in memory.arrays.items()}
 
     def _finish(self, outcome: Outcome) -> str:
         if outcome.ending == "interrupted":
@@ -136,8 +138,9 @@ def _lines(answer: object) -> list[str]:
     return NEWLINE.split(str(answer).removesuffix("\n").removesuffix("\r"))
 
 
-def _plain(value: Datum) -> float | str:
+def _plain(codes: dict[int, int], value: Datum) -> float | str:
+    """With `codes`, CHR$(n) becomes Python's chr(n), however the dialect holds it."""
     if isinstance(value, str):
-        return str.__str__(value)
+        return str.__str__(value).translate(codes)
     number = to_float(value) if isinstance(value, Double) else value
     return int(number) if isinstance(number, float) and number.is_integer() else number

@@ -117,3 +117,9 @@ def test_files_only_when_asked(tmp_path, monkeypatch):
 def test_bad_arguments(source, options, error):
     with pytest.raises(error):
         basic.run(source, **options)
+
+
+@pytest.mark.parametrize("dialect", ["altair", "mbasic"])
+def test_variables_hold_a_high_character_by_its_code(dialect):
+    variables = basic.run('10 DIM B$(0):A$="é"+CHR$(200):B$(0)=CHR$(128)', dialect=dialect).variables
+    assert variables == {"A$": "é" + chr(200), "B$()": [chr(128)]}

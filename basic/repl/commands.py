@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from basic.dialects import NAMES
 from basic.engine.report import point_at
-from basic.errors import ListingError
+from basic.errors import Code, ListingError
 from basic.limits import LAST_LINE_NUMBER
 from basic.listing.listing import Listing, name_lines
 from basic.listing.loader import clean_typed_line, split_number
 from basic.listing.renumber import renumber
-from basic.repl.choice import Choice
+from basic.repl.choice import Choice, is_sound_in_any
 from basic.repl.debugging import DebuggingCommands
 from basic.repl.files import FileCommands
 from basic.repl.runner import Runner
 from basic.repl.screen import Screen
-from basic.repl.syntax import LEAVING, Command, parse_command, split_at_command
+from basic.repl.syntax import LEAVING, Command, command_meant, parse_command, split_at_command
 from basic.repl.workspace import Workspace
 
 MOST_FAULTS = 3
@@ -72,7 +72,7 @@ class Commands:
                 line = command.rest
             else:
                 statements, line = split_at_command(line, self._choice.latest.lexicon)
-                if not self._runner.execute(statements):
+                if self._suggest_command(statements) or not self._runner.execute(statements):
                     break
         return not (self.is_leaving or self.to_edit)
 
@@ -87,6 +87,15 @@ class Commands:
             usage = signature(command.word, self._choice.dialect)
             raise ListingError(f"that is written {usage}; HELP {command.word} tells more")
         self._handlers[command.word](*command.arguments)
+
+    def _suggest_command(self, line: str) -> bool:
+        """The interpreter knows only its own keywords, so it would give a wrong hint for `LAOD`."""
+        meant = command_meant(line, self._choice.latest.lexicon)
+        if not meant or is_sound_in_any(line):
+            return False
+        marked = point_at(line.strip(), 0, f"there is no such command; did you mean {meant}?")
+        self._screen.tell(f"{self._choice.latest.headline(Code.SYNTAX, None)}\n{marked}")
+        return True
 
     def _store(self, number: int, text: str) -> None:
         if text.strip():

@@ -1,6 +1,7 @@
 """The prompt's own commands. They are known by their place in a line, so none is a reserved word."""
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from basic.syntax.lexer import Lexicon
@@ -40,6 +41,8 @@ STATEMENTS_TOO = ("CLEAR",)
 """With other arguments than these, they are left to the interpreter."""
 LEAVES_THE_LINE = ("IF", "ON", "GOTO", "RUN", "END", "RETURN", "'")
 """After these, the rest of a line may not be meant to run."""
+OTHER_NAMES = {"DIR": "FILES", "LS": "FILES", "CATALOG": "FILES", "OLD": "LOAD", "SCRATCH": "NEW"}
+"""What other systems called them."""
 
 WORD = re.compile(rf"\s*({'|'.join(ARGUMENTS)})(?![A-Z$%!#])", re.IGNORECASE | re.ASCII)
 ASSIGNED = re.compile(r"[A-Z0-9.]*[$%!#]?\s*(?:[(\[].*[)\]]\s*)?=", re.IGNORECASE)
@@ -64,6 +67,17 @@ def parse_command(line: str) -> Command | None:
     if not arguments and word in STATEMENTS_TOO:
         return None
     return Command(word, arguments and arguments.groups(), after[len(text) + 1 :])
+
+
+def command_meant(line: str, lexicon: Lexicon) -> str | None:
+    """The command that a line's first word resembles more than it does any keyword."""
+    found = re.match(r"\s*([A-Z]+)", line, re.IGNORECASE | re.ASCII)
+    if not found or ASSIGNED.match(line, found.end()) or (word := found[1].upper()) in ARGUMENTS:
+        return None
+    known = [*ARGUMENTS, *lexicon.keywords]
+    jumbled = [other for other in known if sorted(other) == sorted(word)]
+    near = get_close_matches(word, jumbled or known, n=1, cutoff=0 if jumbled else 0.65)
+    return OTHER_NAMES.get(word) or next((command for command in near if command in ARGUMENTS), None)
 
 
 def split_at_command(line: str, lexicon: Lexicon) -> tuple[str, str]:

@@ -44,6 +44,16 @@ class TerminalConsole(StreamConsole):
         if self._unfinished.rpartition("\r")[2]:
             self.write("\n")
 
+    def confirm(self, question: str) -> bool:
+        """On a line of its own. The program's unfinished line is then shown again, to be carried on."""
+        unfinished = self._unfinished
+        self.finish_line()
+        try:
+            return super().confirm(question)
+        finally:
+            self.finish_line()
+            self.write(unfinished)
+
     def close(self) -> None:
         try:
             super().close()

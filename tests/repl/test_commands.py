@@ -249,3 +249,22 @@ def test_the_dialect_can_be_fixed(prompt):
     assert "SYNTAX ERROR" in prompt("SCORE=10", options=["--dialect", "altair"])
     assert prompt("A=3", "DIALECT MBASIC", "PRINT TAB(2);A") == "  3 \n"
     assert prompt("DIALECT altair", "DIALECT auto", "SCORE=10", "PRINT SCORE") == " 10 \n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("RENUMBER", "RENUM"),
+        ("continue", "CONT"),
+        ('LAOD "X"', "LOAD"),
+        ("RNU", "RUN"),
+        ("DIR", "FILES"),
+    ],
+)
+def test_a_mistyped_command_gets_the_one_that_was_meant(prompt, typed, meant):
+    assert prompt(typed) == f"?SYNTAX ERROR\n  {typed}\n  ^ there is no such command; did you mean {meant}?\n"
+
+
+def test_a_sound_line_is_not_taken_for_a_mistyped_command(prompt):
+    assert prompt("REMOVE") == ""
+    assert prompt("LS=2: PRINT LS") == " 2 \n"

@@ -173,3 +173,14 @@ def test_output_does_not_wait_for_prompt_toolkit(run):
         terminal.wait_for_exit()
         assert "basic.repl.terminal" in terminal.raw
         assert "prompt_toolkit" not in terminal.raw
+
+
+def test_leave_to_change_a_file_is_asked_on_a_line_of_its_own(run, tmp_path):
+    (tmp_path / "old.txt").write_text("precious")
+    with run('10 PRINT "ERASING ";:KILL "OLD.TXT":PRINT "DONE"') as terminal:
+        terminal.wait_for_editor()
+        terminal.enter("y")
+        assert terminal.wait_for_exit() == 0
+        question = "Let the program change or delete your file old.txt? (y/n) y"
+        assert terminal.lines == ["ERASING", question, "ERASING DONE"]
+    assert not (tmp_path / "old.txt").exists()
