@@ -14,7 +14,7 @@ from basic.errors import BasicError
 
 # Times are counted in plain statements. Making a region waits until as much time has been spent without
 # it as the making will take, so that at worst the time is doubled.
-COST_PER_STATEMENT = 100
+COST_PER_STATEMENT = 250
 RETRY_AFTER = 40
 
 
