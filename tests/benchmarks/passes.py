@@ -1,0 +1,54 @@
+"""Shows what each optimisation is worth, by leaving it out: python -m tests.benchmarks.passes
+
+The figures are the least processor time of a few runs, within this process.
+"""
+
+import time
+from itertools import product
+from random import Random
+
+from basic.devices.console import ScriptedConsole
+from basic.dialects import dialect_named
+from basic.engine.fast.passes import PASSES
+from basic.engine.machine import Machine
+from basic.listing.loader import load_bytes
+from tests.benchmarks.compare import PROGRAMS, SHARED, SPEED
+
+ROUNDS = 3
+CHOICES = {
+    "All passes": frozenset(PASSES),
+    **{f"No {name}": frozenset(PASSES) - {name} for name in PASSES if name != "regions"},
+    "Only regions": frozenset({"regions"}),
+    "No optimiser": frozenset(),
+}
+QUBIC_SQUARES = ["".join(digits) for digits in product("1234", repeat=3)]
+# The book's games that think, with answers that keep them at it. They ask again after one that is not legal.
+GAMES = {
+    "qubit": ["N", *Random(1).choices([*QUBIC_SQUARES, *"Y" * 16], k=300)],
+    "mastermind": ["7", "5", "1", *["BBBBB"] * 10, "", "1,1", "0,2", "1,2"],
+    "awari": Random(1).choices("123456", k=1000),
+}
+
+
+def seconds(path, answers, passes):
+    machine = Machine(dialect_named("altair"), ScriptedConsole(answers), seed=0, optimisations=passes)
+    machine.load(load_bytes(path.read_bytes(), "altair").lines)
+    started = time.process_time()
+    outcome = machine.run()
+    assert not outcome.error, outcome.error
+    return time.process_time() - started
+
+
+def main():
+    workloads = {SPEED / f"{name}.bas": [] for name in PROGRAMS}
+    if SHARED.exists():
+        workloads |= {SHARED / f"book/{name}.bas": answers for name, answers in GAMES.items()}
+    print(f"| Program | {' | '.join(CHOICES)} |\n{'|---' * (len(CHOICES) + 1)}|")
+    for path, answers in workloads.items():
+        rounds = [[seconds(path, answers, passes) for passes in CHOICES.values()] for _ in range(ROUNDS)]
+        cells = [f"{min(column):.2f}" for column in zip(*rounds, strict=True)]
+        print(f"| {path.stem} | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
