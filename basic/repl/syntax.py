@@ -72,9 +72,9 @@ def parse_command(line: str) -> Command | None:
 def command_meant(line: str, lexicon: Lexicon) -> str | None:
     """The command that a line's first word resembles more than it does any keyword."""
     found = re.match(r"\s*([A-Z]+)", line, re.IGNORECASE | re.ASCII)
-    if not found or ASSIGNED.match(line, found.end()) or (word := found[1].upper()) in ARGUMENTS:
-        return None
     known = [*ARGUMENTS, *lexicon.keywords]
+    if not found or ASSIGNED.match(line, found.end()) or (word := found[1].upper()) in known:
+        return None
     jumbled = [other for other in known if sorted(other) == sorted(word)]
     near = get_close_matches(word, jumbled or known, n=1, cutoff=0 if jumbled else 0.65)
     return OTHER_NAMES.get(word) or next((command for command in near if command in ARGUMENTS), None)
