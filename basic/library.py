@@ -78,8 +78,8 @@ class Session:
     @property
     def variables(self) -> dict[str, Any]:
         """Each variable that has been set, as "Q" or "A$", and each array, as "H()", in nested lists."""
-        memory, characters = self._machine.state.memory, self._machine.state.dialect.printing.characters
-        plain = partial(_plain, {ord(character): code for code, character in enumerate(characters)})
+        memory = self._machine.state.memory
+        plain = partial(_plain, self._machine.state.dialect.printing.codes())
         scalars = {shown(key): plain(value) for key, value in memory.scalars()}
         return scalars | {f"{shown(key)}()": array.nested(plain) for key, array in memory.arrays.items()}
 
@@ -141,6 +141,6 @@ def _lines(answer: object) -> list[str]:
 def _plain(codes: dict[int, int], value: Datum) -> float | str:
     """With `codes`, CHR$(n) becomes Python's chr(n), however the dialect holds it."""
     if isinstance(value, str):
-        return str.__str__(value).translate(codes)
+        return value.translate(codes)
     number = to_float(value) if isinstance(value, Double) else value
     return int(number) if isinstance(number, float) and number.is_integer() else number

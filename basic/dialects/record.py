@@ -27,6 +27,10 @@ class PrintRules(NamedTuple):
     glyphs: Mapping[int, str | None]
     """The characters that do not print as themselves."""
 
+    def codes(self) -> dict[int, int]:
+        """The reverse of `characters`, as a table for str.translate. Any other character is its own code."""
+        return {ord(character): code for code, character in enumerate(self.characters)}
+
 
 class InputRules(NamedTuple):
     redo_message: str

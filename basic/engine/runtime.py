@@ -95,13 +95,14 @@ def _number_functions(state: State) -> dict[str, Any]:
 
 def _string_functions(state: State) -> dict[str, Any]:
     characters = state.dialect.printing.characters
-    codes = {character: code for code, character in enumerate(characters)}
+    codes = state.dialect.printing.codes()
     precision = "#" if state.dialect.has_doubles else "!"
 
     def asc(text: str) -> int:
         if not text:
             raise BasicError(Code.ILLEGAL_FUNCTION_CALL, "the string is empty, so it has no first character")
-        return codes.get(text[0], ord(text[0]))
+        code = ord(text[0])
+        return codes.get(code, code)
 
     def val(text: str) -> float | Double:
         return state.numeric.read(text, 0, precision)[0]

@@ -22,10 +22,10 @@ def literal(value: Datum, state: State) -> str:
     """As it could be typed, so that no character is hidden or upsets the screen."""
     if not isinstance(value, str):
         return state.dialect.numbers.write(value).strip()
-    characters, parts = state.dialect.printing.characters, []
+    parts = []
     for is_plain, run in groupby(value, lambda letter: letter.isprintable() and letter != '"'):
         if is_plain:
             parts.append(f'"{"".join(run)}"')
         else:
-            parts += [f"CHR$({characters.index(c) if c in characters else ord(c)})" for c in run]
+            parts += [f"CHR$({ord(c)})" for c in "".join(run).translate(state.dialect.printing.codes())]
     return "+".join(parts) or '""'
