@@ -1,10 +1,12 @@
 """Unsaved work outlives the prompt."""
 
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 
-from tests.terminal import CTRL_D, Terminal
+from tests.terminal import CTRL_D, UP, Terminal
 
 
 def leave(folder, *lines):
@@ -100,3 +102,14 @@ def test_with_nowhere_to_keep_work_it_is_shown_on_leaving(tmp_path):
     screen = leave(tmp_path, "10 PRINT 5", "RUN")
     assert "10 PRINT 5\nRUN\n 5\nOK" in screen
     assert screen.endswith("\n10 PRINT 5")
+
+
+def test_the_first_releases_history_and_recovery_file_open(tmp_path):
+    shutil.copytree(Path(__file__).parent / "samples", tmp_path / "state" / "pybasic")
+    with Terminal(tmp_path) as terminal:
+        terminal.wait_for("untitled")
+        terminal.command("RECOVER", "LIST", "DIALECT")
+        terminal.wait_for('LIST\n10 PRINT "CAFÉ"\n20 print  6*7\nOK\nDIALECT\nMBASIC 5.21, fixed')
+        terminal.wait_for("game.bas (unsaved)")
+        terminal.press(UP * 6)
+        terminal.wait_until(lambda: terminal.cursor_line == '10 PRINT "CAFÉ"')
