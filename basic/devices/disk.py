@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from basic.devices.folder import Folder, plain_name
-from basic.devices.records import LONGEST_RECORD, Buffer, RandomFile
+from basic.devices.random_access import LONGEST_RECORD, Buffer, RandomFile
 from basic.devices.sequential import LARGEST_FILE, InputFile, OutputFile
 from basic.dialects.record import PrintRules
 from basic.errors import BasicError, Code

@@ -12,7 +12,7 @@ from basic.errors import BasicError, Code
 from basic.limits import STRING_LENGTH
 
 if TYPE_CHECKING:
-    from basic.devices.records import Buffer, RandomFile
+    from basic.devices.random_access import Buffer, RandomFile
 
 
 class FieldText(str):

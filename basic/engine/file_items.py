@@ -1,6 +1,6 @@
 """Cuts a file into items, for INPUT# and LINE INPUT#."""
 
-from basic.devices.records import RandomFile
+from basic.devices.random_access import RandomFile
 from basic.devices.sequential import InputFile
 from basic.engine.memory import Datum
 from basic.engine.numeric import Numeric

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from basic.devices.disk import Disk, File, check_number
 from basic.devices.folder import plain_name, split_drive
 from basic.devices.printhead import PrintHead
-from basic.devices.records import RandomFile
+from basic.devices.random_access import RandomFile
 from basic.devices.sequential import InputFile, OutputFile
 from basic.engine import chain, fields
 from basic.engine.file_items import FileItems

@@ -10,11 +10,11 @@ from basic.listing.listing import Listing, name_lines
 from basic.listing.loader import clean_typed_line, split_number
 from basic.listing.renumber import renumber
 from basic.repl.choice import Choice, is_sound_in_any
+from basic.repl.command_parser import LEAVING, PromptCommand, command_meant, parse_command, split_at_command
 from basic.repl.debugging import DebuggingCommands
+from basic.repl.dialogue import Dialogue
 from basic.repl.files import FileCommands
 from basic.repl.runner import Runner
-from basic.repl.screen import Screen
-from basic.repl.syntax import LEAVING, Command, command_meant, parse_command, split_at_command
 from basic.repl.workspace import Workspace
 
 MOST_FAULTS = 3
@@ -23,10 +23,10 @@ MOST_FAULTS = 3
 class Commands:
     """A handler refuses by raising ListingError."""
 
-    def __init__(self, workspace: Workspace, choice: Choice, screen: Screen, runner: Runner) -> None:
-        self._workspace, self._choice, self._screen, self._runner = workspace, choice, screen, runner
-        self.files = files = FileCommands(workspace, choice, screen, runner)
-        debugging = DebuggingCommands(workspace, screen, runner)
+    def __init__(self, workspace: Workspace, choice: Choice, dialogue: Dialogue, runner: Runner) -> None:
+        self._workspace, self._choice, self._dialogue, self._runner = workspace, choice, dialogue, runner
+        self.files = files = FileCommands(workspace, choice, dialogue, runner)
+        debugging = DebuggingCommands(workspace, dialogue, runner)
         self.is_leaving = False
         self.to_edit = ""
         self._handlers: dict[str, Callable[..., None]] = {
@@ -80,7 +80,7 @@ class Commands:
         self.files.add(listing, "the paste")
         self._mark_faults(listing.lines)
 
-    def _dispatch(self, command: Command) -> None:
+    def _dispatch(self, command: PromptCommand) -> None:
         if command.arguments is None:
             from basic.repl.help import signature
 
@@ -94,7 +94,7 @@ class Commands:
         if not meant or is_sound_in_any(line):
             return False
         marked = point_at(line.strip(), 0, f"there is no such command; did you mean {meant}?")
-        self._screen.tell(f"{self._choice.latest.headline(Code.SYNTAX, None)}\n{marked}")
+        self._dialogue.tell(f"{self._choice.latest.headline(Code.SYNTAX, None)}\n{marked}")
         return True
 
     def _store(self, number: int, text: str) -> None:
@@ -110,9 +110,9 @@ class Commands:
         faulty = {number: found for number, text in lines.items() if (found := self._choice.find_fault(text))}
         for number, (fault, dialect) in list(faulty.items())[:MOST_FAULTS]:
             marked = point_at(f"{number}{lines[number]}", len(str(number)) + fault.column, fault.hint)
-            self._screen.tell(f"{dialect.headline(fault.code, number)} (the line is stored)\n{marked}")
+            self._dialogue.tell(f"{dialect.headline(fault.code, number)} (the line is stored)\n{marked}")
         if others := list(faulty)[MOST_FAULTS:]:
-            self._screen.tell(f"there is more to mend, in {name_lines(others)}")
+            self._dialogue.tell(f"there is more to mend, in {name_lines(others)}")
 
     def _leave(self) -> None:
         self.is_leaving = True
@@ -132,7 +132,7 @@ class Commands:
         return [f"{number}{self._workspace.lines[number]}" for number in self._in_range(*span)]
 
     def _list(self, *span: str | None) -> None:
-        self._screen.say(*self._listed(*span))
+        self._dialogue.say(*self._listed(*span))
 
     def _list_on_printer(self, *span: str | None) -> None:
         printer = self._runner.machine.state.printer
@@ -156,7 +156,7 @@ class Commands:
             raise ListingError("the step must be at least 1")
         while number <= LAST_LINE_NUMBER:
             try:
-                typed = self._screen.read(f"{number}{'*' if number in self._workspace.lines else ' '}")
+                typed = self._dialogue.read(f"{number}{'*' if number in self._workspace.lines else ' '}")
             except KeyboardInterrupt:
                 return
             if not (line := clean_typed_line(typed or "")).strip():
@@ -173,14 +173,14 @@ class Commands:
         after, reports = renumber(before, self._choice.dialect.lexicon, *numbering)
         self._workspace.edit(dict.fromkeys(before) | after, "RENUM", dict(zip(after, before, strict=True)))
         self._runner.debugger.follow_renumbering(dict(zip(before, after, strict=True)))
-        self._screen.tell("\n".join(reports))
+        self._dialogue.tell("\n".join(reports))
 
     def _undo(self) -> None:
         if not (change := self._workspace.undo()):
             raise ListingError("there is nothing to undo")
         if change.old_numbers:
             self._runner.debugger.follow_renumbering(change.old_numbers)
-        self._screen.say(f"undid {change.what}")
+        self._dialogue.say(f"undid {change.what}")
 
     def _dialect(self, name: str | None) -> None:
         workspace = self._workspace
@@ -190,9 +190,9 @@ class Commands:
             workspace.dialect_name = None if name.lower() == "auto" else name.lower()
             workspace.back_up(even_if_unchanged=True)
         how = "fixed" if workspace.dialect_name else "chosen from what you type"
-        self._screen.say(f"{self._choice.dialect.title}, {how}")
+        self._dialogue.say(f"{self._choice.dialect.title}, {how}")
 
     def _help(self, topic: str | None) -> None:
         from basic.repl.help import help_text
 
-        self._screen.say(help_text(topic, self._choice.dialect).rstrip("\n"))
+        self._dialogue.say(help_text(topic, self._choice.dialect).rstrip("\n"))

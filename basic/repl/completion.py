@@ -11,8 +11,8 @@ from prompt_toolkit.document import Document
 from basic.dialects import NAMES, dialect_named
 from basic.listing.shipped import shipped_games
 from basic.repl.choice import Choice, names_in
+from basic.repl.command_parser import ARGUMENTS
 from basic.repl.highlight import is_keyword, read_typed
-from basic.repl.syntax import ARGUMENTS
 from basic.repl.workspace import Workspace
 
 FILE_NAME = re.compile(r'\s*(LOAD|SAVE|MERGE|RUN|FILES)(?:\s*(")|\s+)([^"]*)', re.IGNORECASE)

@@ -1,14 +1,14 @@
 """The debugger's commands."""
 
 from basic.errors import ListingError
+from basic.repl.dialogue import Dialogue
 from basic.repl.runner import Runner
-from basic.repl.screen import Screen
 from basic.repl.workspace import Workspace
 from basic.tools.debugger import Watch, list_frames, list_variables
 
 
 class DebuggingCommands:
-    def __init__(self, workspace: Workspace, screen: Screen, runner: Runner) -> None:
+    def __init__(self, workspace: Workspace, screen: Dialogue, runner: Runner) -> None:
         self._workspace, self._screen, self._runner = workspace, screen, runner
         self._debugger = runner.debugger
 

@@ -11,15 +11,15 @@ from basic.listing.loader import load_file
 from basic.listing.rows import excerpt
 from basic.listing.shipped import shipped_games
 from basic.repl.choice import Choice
+from basic.repl.dialogue import Dialogue
 from basic.repl.recovery import Leftover
 from basic.repl.runner import Runner
-from basic.repl.screen import Screen
 from basic.repl.workspace import Draft, Workspace
 from basic.tools.wording import counted
 
 
 class FileCommands:
-    def __init__(self, workspace: Workspace, choice: Choice, screen: Screen, runner: Runner) -> None:
+    def __init__(self, workspace: Workspace, choice: Choice, screen: Dialogue, runner: Runner) -> None:
         self._workspace, self._choice, self._screen, self._runner = workspace, choice, screen, runner
         self._recovery = workspace.recovery
 

@@ -12,7 +12,7 @@ from basic.dialects.record import Dialect
 from basic.limits import LINE_LENGTH
 from basic.listing.rows import peek_number
 from basic.repl.choice import Choice
-from basic.repl.syntax import WORD, parse_command
+from basic.repl.command_parser import WORD, parse_command
 from basic.syntax.lexer import Token
 
 # Middle tones, which stand out from black and from white.

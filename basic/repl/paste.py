@@ -8,7 +8,7 @@ from basic.listing.listing import Listing
 from basic.listing.loader import load_text
 from basic.listing.rows import STATEMENT, inner_lines, is_dangling, is_program_line
 from basic.repl.choice import is_sound_in_any
-from basic.repl.syntax import is_surely_command
+from basic.repl.command_parser import is_surely_command
 
 READY = re.compile(r"\s*(?:OK|READY\.?)\s*$", re.IGNORECASE)
 BLAMED_ROW = re.compile(r"line (\d+) of the file")

@@ -7,7 +7,7 @@ from basic.engine.machine import Machine, Outcome
 from basic.engine.program import END_OF_COMMAND, Program, line_number
 from basic.errors import Code
 from basic.repl.choice import Choice, carry_variables
-from basic.repl.screen import Screen
+from basic.repl.dialogue import Dialogue
 from basic.repl.workspace import Workspace
 from basic.tools.debugger import Debugger, mark_next
 
@@ -16,7 +16,11 @@ class Runner:
     """There is a machine for each dialect in use, so a direct line in one spoils no run in the other."""
 
     def __init__(
-        self, workspace: Workspace, choice: Choice, screen: Screen, new_machine: Callable[[Dialect], Machine]
+        self,
+        workspace: Workspace,
+        choice: Choice,
+        screen: Dialogue,
+        new_machine: Callable[[Dialect], Machine],
     ) -> None:
         self._workspace, self._choice, self._screen = workspace, choice, screen
         self._new_machine = new_machine

@@ -15,9 +15,9 @@ from basic.folders import state_folder
 from basic.listing.listing import Listing
 from basic.repl.choice import Choice
 from basic.repl.commands import Commands
+from basic.repl.dialogue import Dialogue
 from basic.repl.recovery import Recovery
 from basic.repl.runner import Runner
-from basic.repl.screen import Screen
 from basic.repl.terminal import TerminalConsole
 from basic.repl.workspace import Workspace
 
@@ -35,9 +35,9 @@ def run_prompt(
         resources.callback(recovery.close)
         workspace = Workspace(recovery, dialect_name)
         choice = Choice(workspace)
-        screen = _open_screen(console, workspace, choice)
-        runner = Runner(workspace, choice, screen, new_machine)
-        commands = Commands(workspace, choice, screen, runner)
+        dialogue = _open_dialogue(console, workspace, choice)
+        runner = Runner(workspace, choice, dialogue, new_machine)
+        commands = Commands(workspace, choice, dialogue, runner)
 
         def begin() -> None:
             if listing:
@@ -45,26 +45,26 @@ def run_prompt(
                 choice.take_note()  # the command line has given it
                 runner.run()
             elif has_person:
-                screen.say(f"pybasic {__version__}. Type HELP for help, or BYE to leave.")
+                dialogue.say(f"pybasic {__version__}. Type HELP for help, or BYE to leave.")
             commands.files.announce_leftovers()
             if listing or has_person:
-                screen.say("OK")
+                dialogue.say("OK")
 
         resources.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
         resources.callback(workspace.back_up)
         _unless_interrupted(begin)
         while not commands.is_leaving:
-            _unless_interrupted(lambda: _take_turn(screen, commands, workspace))
+            _unless_interrupted(lambda: _take_turn(dialogue, commands, workspace))
         commands.files.take_leave()
     return 0
 
 
-def _open_screen(console: StreamConsole, workspace: Workspace, choice: Choice) -> Screen:
+def _open_dialogue(console: StreamConsole, workspace: Workspace, choice: Choice) -> Dialogue:
     if not isinstance(console, TerminalConsole):
-        return Screen(console)
-    from basic.repl.terminal_screen import TerminalScreen
+        return Dialogue(console)
+    from basic.repl.terminal_dialogue import TerminalDialogue
 
-    return TerminalScreen(console, workspace, choice)
+    return TerminalDialogue(console, workspace, choice)
 
 
 def _unless_interrupted(work: Callable[[], None]) -> None:
@@ -82,9 +82,9 @@ def _unless_interrupted(work: Callable[[], None]) -> None:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _take_turn(screen: Screen, commands: Commands, workspace: Workspace) -> None:
+def _take_turn(dialogue: Dialogue, commands: Commands, workspace: Workspace) -> None:
     text, commands.to_edit = commands.to_edit, ""
-    entry, wants_ok = screen.read_command(text), True
+    entry, wants_ok = dialogue.read_command(text), True
     try:
         if entry is None:
             commands.is_leaving, wants_ok = True, False
@@ -94,9 +94,9 @@ def _take_turn(screen: Screen, commands: Commands, workspace: Workspace) -> None
         else:
             wants_ok = commands.obey(entry)
     except ListingError as refusal:
-        screen.tell(f"?{refusal}")
+        dialogue.tell(f"?{refusal}")
     except KeyboardInterrupt:
-        screen.tell("interrupted")
+        dialogue.tell("interrupted")
     workspace.back_up()
     if wants_ok:
-        screen.say("OK")
+        dialogue.say("OK")

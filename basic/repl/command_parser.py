@@ -49,7 +49,7 @@ ASSIGNED = re.compile(r"[A-Z0-9.]*[$%!#]?\s*(?:[(\[].*[)\]]\s*)?=", re.IGNORECAS
 UP_TO_COLON = re.compile(r'(?:"[^"]*"?|[^:"])*')
 
 
-class Command(NamedTuple):
+class PromptCommand(NamedTuple):
     word: str
     arguments: tuple[str | None, ...] | None
     """None if they are not what the command takes."""
@@ -57,7 +57,7 @@ class Command(NamedTuple):
     """What follows a colon."""
 
 
-def parse_command(line: str) -> Command | None:
+def parse_command(line: str) -> PromptCommand | None:
     found = WORD.match(line)
     if not found or ASSIGNED.match(line, found.end()):
         return None
@@ -66,7 +66,7 @@ def parse_command(line: str) -> Command | None:
     arguments = re.fullmatch(ARGUMENTS[word], text.strip(), re.IGNORECASE | re.ASCII)
     if not arguments and word in STATEMENTS_TOO:
         return None
-    return Command(word, arguments and arguments.groups(), after[len(text) + 1 :])
+    return PromptCommand(word, arguments and arguments.groups(), after[len(text) + 1 :])
 
 
 def command_meant(line: str, lexicon: Lexicon) -> str | None:

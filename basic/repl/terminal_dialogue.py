@@ -7,10 +7,10 @@ from basic.engine.machine import Machine, Outcome
 from basic.listing.listing import Listing
 from basic.listing.rows import inner_lines
 from basic.repl.choice import Choice
+from basic.repl.dialogue import Dialogue
 from basic.repl.keys import RETURN
 from basic.repl.modes import ctrl_c_deferred
 from basic.repl.paste import leading_listing
-from basic.repl.screen import Screen
 from basic.repl.terminal import TerminalConsole
 from basic.repl.workspace import Workspace
 
@@ -21,7 +21,7 @@ BIG_PASTE = 10
 """Some terminals do not mark a paste. This many lines at once were not typed."""
 
 
-class TerminalScreen(Screen):
+class TerminalDialogue(Dialogue):
     def __init__(self, console: TerminalConsole, workspace: Workspace, choice: Choice) -> None:
         super().__init__(console)
         self._terminal, self._keys = console, console.keys

@@ -10,7 +10,7 @@ from basic.engine.machine import Machine, Outcome
 from basic.listing.listing import Listing
 
 
-class Screen:
+class Dialogue:
     def __init__(self, console: StreamConsole) -> None:
         self.console = console
 
