@@ -58,7 +58,7 @@ def main(arguments: list[str]) -> int:
 
 def _open_console() -> StreamConsole:
     if sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty():
-        from basic.repl.terminal import TerminalConsole
+        from basic.devices.terminal import TerminalConsole
 
         return TerminalConsole()
     return StreamConsole()

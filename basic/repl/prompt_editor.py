@@ -11,13 +11,14 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyPressEvent
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 
+from basic.devices.key_queue import LINE_END, KeyQueue
+from basic.devices.key_reader import ENTER
+from basic.devices.line_editor import LineEditor
 from basic.folders import state_folder
 from basic.repl.choice import Choice
 from basic.repl.completion import BasicCompleter
-from basic.repl.editor import LineEditor
 from basic.repl.help import signature
 from basic.repl.highlight import STYLE, Highlighter, word_in_hand
-from basic.repl.keys import LINE_END, RETURN, Keys
 from basic.repl.paste import is_direct
 from basic.repl.workspace import Workspace
 
@@ -38,8 +39,13 @@ class History(FileHistory):
             super().store_string(string)
 
 
-def _hurried_tab(event: KeyPressEvent) -> None:
-    """More keys came with it, which would overtake the usual completion. It may be a part of a paste."""
+def _abandon_line(event: KeyPressEvent) -> None:
+    event.app.erase_when_done = True
+    event.app.exit(exception=KeyboardInterrupt)
+
+
+def _complete_at_once(event: KeyPressEvent) -> None:
+    """For a Tab with more keys behind it, which would overtake the usual completion. It may be pasted."""
     buffer = event.current_buffer
     found = list(buffer.completer.get_completions(buffer.document, CompleteEvent()))
     if len(found) == 1 and 1 < -found[0].start_position < len(found[0].text):
@@ -49,7 +55,7 @@ def _hurried_tab(event: KeyPressEvent) -> None:
 
 
 class PromptEditor(LineEditor):
-    def __init__(self, keys: Keys, workspace: Workspace, choice: Choice) -> None:
+    def __init__(self, keys: KeyQueue, workspace: Workspace, choice: Choice) -> None:
         super().__init__(
             keys,
             history=History(os.path.join(state_folder(), "history")),
@@ -62,9 +68,9 @@ class PromptEditor(LineEditor):
         )
         self._workspace, self._choice = workspace, choice
         self.has_pasted = False
-        self.bindings.add("c-c", filter=~is_searching)(lambda _event: self._give_up())
-        has_more_keys = Condition(lambda: bool(self.session.app.key_processor.input_queue))
-        self.bindings.add("tab", filter=has_more_keys & ~has_completions & ~is_searching)(_hurried_tab)
+        self.bindings.add("c-c", filter=~is_searching)(_abandon_line)
+        has_more_keys = Condition(keys.has_keys)
+        self.bindings.add("tab", filter=has_more_keys & ~has_completions & ~is_searching)(_complete_at_once)
         # The session's own toolbar shows only on terminals that report where their cursor is.
         bar = Window(FormattedTextControl(self._status), height=1, style="class:status")
         rows = HSplit([self.session.layout.container, ConditionalContainer(bar, ~is_done)])
@@ -83,7 +89,7 @@ class PromptEditor(LineEditor):
         super()._paste(event)
         *whole_rows, last = LINE_END.split(event.data)
         if whole_rows and last.strip() and not is_direct(last):
-            self._keys.add(RETURN)
+            self._keys.waiting.append(ENTER)
 
     def _status(self) -> str:
         draft, dialect = self._workspace.draft, self._choice.dialect

@@ -18,7 +18,6 @@ from basic.repl.commands import Commands
 from basic.repl.dialogue import Dialogue
 from basic.repl.recovery import Recovery
 from basic.repl.runner import Runner
-from basic.repl.terminal import TerminalConsole
 from basic.repl.workspace import Workspace
 
 
@@ -29,9 +28,9 @@ def run_prompt(
     listing: Listing | None,
 ) -> int:
     """Runs the listing, if there is one, and then obeys lines until the user leaves."""
-    has_person = bool(sys.stdin and sys.stdin.isatty())
+    is_interactive = bool(sys.stdin and sys.stdin.isatty())
     with ExitStack() as resources:
-        recovery = Recovery(os.path.join(state_folder(), "recovery") if has_person else None)
+        recovery = Recovery(os.path.join(state_folder(), "recovery") if is_interactive else None)
         resources.callback(recovery.close)
         workspace = Workspace(recovery, dialect_name)
         choice = Choice(workspace)
@@ -44,31 +43,34 @@ def run_prompt(
                 workspace.load(listing)
                 choice.take_note()  # the command line has given it
                 runner.run()
-            elif has_person:
+            elif is_interactive:
                 dialogue.say(f"pybasic {__version__}. Type HELP for help, or BYE to leave.")
             commands.files.announce_leftovers()
-            if listing or has_person:
+            if listing or is_interactive:
                 dialogue.say("OK")
 
         resources.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
         resources.callback(workspace.back_up)
         _unless_interrupted(begin)
         while not commands.is_leaving:
-            _unless_interrupted(lambda: _take_turn(dialogue, commands, workspace))
+            _unless_interrupted(lambda: _obey_next_command(dialogue, commands, workspace))
         commands.files.take_leave()
     return 0
 
 
 def _open_dialogue(console: StreamConsole, workspace: Workspace, choice: Choice) -> Dialogue:
-    if not isinstance(console, TerminalConsole):
+    if not console.is_terminal:
         return Dialogue(console)
+    # These import prompt-toolkit, which a piped run does not need.
+    from basic.devices.terminal import TerminalConsole
     from basic.repl.terminal_dialogue import TerminalDialogue
 
+    assert isinstance(console, TerminalConsole)
     return TerminalDialogue(console, workspace, choice)
 
 
 def _unless_interrupted(work: Callable[[], None]) -> None:
-    """Ctrl-C gives the work up. It is heard only in here, so even a key held down cannot end the prompt."""
+    """Ctrl-C abandons the work. Elsewhere it is ignored, so holding it down cannot end the prompt."""
 
     def on_ctrl_c(*_details: object) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -82,7 +84,7 @@ def _unless_interrupted(work: Callable[[], None]) -> None:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _take_turn(dialogue: Dialogue, commands: Commands, workspace: Workspace) -> None:
+def _obey_next_command(dialogue: Dialogue, commands: Commands, workspace: Workspace) -> None:
     text, commands.to_edit = commands.to_edit, ""
     entry, wants_ok = dialogue.read_command(text), True
     try:

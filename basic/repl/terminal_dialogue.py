@@ -1,21 +1,17 @@
 """How the prompt talks with a person on a terminal, who may edit a line or paste a listing."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from basic.devices.key_reader import ENTER
+from basic.devices.terminal import TerminalConsole
 from basic.engine.machine import Machine, Outcome
 from basic.listing.listing import Listing
 from basic.listing.rows import inner_lines
 from basic.repl.choice import Choice
 from basic.repl.dialogue import Dialogue
-from basic.repl.keys import RETURN
-from basic.repl.modes import ctrl_c_deferred
 from basic.repl.paste import leading_listing
-from basic.repl.terminal import TerminalConsole
+from basic.repl.prompt_editor import PromptEditor
 from basic.repl.workspace import Workspace
-
-if TYPE_CHECKING:
-    from basic.repl.prompt_editor import PromptEditor
 
 BIG_PASTE = 10
 """Some terminals do not mark a paste. This many lines at once were not typed."""
@@ -25,8 +21,8 @@ class TerminalDialogue(Dialogue):
     def __init__(self, console: TerminalConsole, workspace: Workspace, choice: Choice) -> None:
         super().__init__(console)
         self._terminal, self._keys = console, console.keys
-        self._workspace, self._choice = workspace, choice
-        self._editor: PromptEditor | None = None
+        self._workspace = workspace
+        self._editor = None if console.is_dumb else PromptEditor(self._keys, workspace, choice)
         self._is_pasting = False
 
     def tell(self, message: str) -> None:
@@ -37,17 +33,12 @@ class TerminalDialogue(Dialogue):
     def run(self, machine: Machine, go: Callable[[], Outcome]) -> Outcome:
         outcome = super().run(machine, go)
         if outcome.ending == "interrupted":
-            self._keys.take()  # Ctrl-C also stops the rest of a paste
+            self._keys.waiting.clear()  # Ctrl-C also stops the rest of a paste
         return outcome
 
     def read(self, prompt: str = "", text: str = "") -> str | None:
         terminal = self._terminal
         with terminal.reading():
-            if not (self._editor or terminal.is_dumb):
-                with ctrl_c_deferred():
-                    from basic.repl.prompt_editor import PromptEditor
-
-                    self._editor = PromptEditor(self._keys, self._workspace, self._choice)
             if self._editor and not self._keys.has_whole_line():
                 return self._editor.read(prompt, text)
             terminal.write(prompt)
@@ -60,7 +51,7 @@ class TerminalDialogue(Dialogue):
         return line
 
     def read_command(self, text: str = "") -> str | Listing | None:
-        if self._is_pasting and RETURN in self._keys.waiting and not text:
+        if self._is_pasting and ENTER in self._keys.waiting and not text:
             return self._read_pasted([])
         self._is_pasting = False
         line = self.read(text=text)
@@ -76,9 +67,9 @@ class TerminalDialogue(Dialogue):
 
     def _read_pasted(self, shown: list[str]) -> str | Listing:
         """What follows stays in the queue of keys, for it may be the answers to a RUN."""
-        rows = shown + self._keys.waiting.split(RETURN)[:-1]
+        rows = shown + self._keys.peek_lines()
         count, listing = leading_listing(rows, self._workspace.dialect_name)
         for row in rows[len(shown) : count]:
             self.say("".join(letter for letter in row if letter.isprintable() or letter == "\t"))
-        self._keys.take(sum(len(row) + 1 for row in rows[len(shown) : count]))
+            self._keys.drop_line()
         return listing or rows[0]

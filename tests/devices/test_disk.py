@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from basic.devices import records, sequential
+from basic.devices import random_access, sequential
 from basic.devices.console import ScriptedConsole
 from basic.devices.disk import Disk
 from basic.dialects.mbasic import DIALECT
@@ -144,7 +144,7 @@ def test_a_full_disk_is_an_error(run, monkeypatch, text):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(sequential, "write_at", refuse)
-    monkeypatch.setattr(records, "write_at", refuse)
+    monkeypatch.setattr(random_access, "write_at", refuse)
     assert run(text)[0].name == "Disk full"
 
 

@@ -1,13 +1,17 @@
 """`pybasic FILE` on a terminal: answers, single keys, and the terminal's mode afterwards."""
 
+import os
 import signal
+import subprocess
 import sys
+import time
 
 import pytest
 
-from tests.terminal import BACKSPACE, CTRL_C, CTRL_D, CTRL_Z, HOME, LEFT, Terminal
+from tests.terminal import BACKSPACE, CTRL_C, CTRL_D, CTRL_Z, HOME, LEFT, Terminal, environment
 
 termios = pytest.importorskip("termios")
+CTRL_Q, CTRL_S = "\x11", "\x13"
 KEY_LOOP = '10 PRINT "GO"\n20 K$=INKEY$:IF K$="" THEN 20\n30 PRINT ASC(K$):IF K$="E" THEN ERROR 5\n40 GOTO 20'
 
 
@@ -168,14 +172,53 @@ def test_a_job_in_the_background_waits_for_fg_to_read(run):
         assert is_usual(terminal)
 
 
-def test_output_does_not_wait_for_prompt_toolkit(run):
-    with run('10 PRINT "HELLO"', PYTHONPROFILEIMPORTTIME="1") as terminal:
+@pytest.mark.parametrize("arguments", [["aceyducy"], []])
+def test_a_piped_run_does_not_import_prompt_toolkit(tmp_path, arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "basic", *arguments]
+    imports = subprocess.run(command, input="10\n", env=environment(tmp_path), capture_output=True, text=True)
+    assert "basic.devices.streams" in imports.stderr
+    assert "prompt_toolkit" not in imports.stderr
+
+
+def test_inkey_gets_each_character_of_a_key(run):
+    with run(KEY_LOOP) as terminal:
+        terminal.wait_for("GO")
+        terminal.press(f"{LEFT}{BACKSPACE}\x1b[1;3Z\x1bOP\x1b")
+        codes = f"{LEFT}{BACKSPACE}\x1b[1;3Z\x1bOP\x1b".encode()
+        terminal.wait_for("GO" + "".join(f"\n {code}" for code in codes))
+
+
+def test_a_byte_that_is_not_text_is_replaced(run):
+    with run('10 INPUT A$:PRINT "<";A$;">"') as terminal:
+        terminal.wait_for_editor()
+        os.write(terminal.child.child_fd, b"A\xe9B\r")
         terminal.wait_for_exit()
-        assert "basic.repl.terminal" in terminal.raw
-        assert "prompt_toolkit" not in terminal.raw
+        assert terminal.lines == ["? A\ufffdB", "<A\ufffdB>"]
 
 
-def test_leave_to_change_a_file_is_asked_on_a_line_of_its_own(run, tmp_path):
+@pytest.mark.parametrize(("key", "status"), [(CTRL_C, 130), ("\x1c", 131)])
+def test_control_keys_stop_a_program_that_never_reads(run, key, status):
+    with run('10 PRINT "GO"\n20 GOTO 20') as terminal:
+        terminal.wait_for("GO")
+        terminal.press(f"UNSEEN{CTRL_S}{key}")
+        assert terminal.wait_for_exit() == status
+        assert "UNSEEN" not in terminal.text
+        assert is_usual(terminal)
+
+
+def test_ctrl_s_holds_the_output_until_ctrl_q(run, tmp_path):
+    with run('10 PRINT "GO":A$=INPUT$(1):PRINT "LATER":OPEN "O",1,"MADE":A$=INPUT$(1)') as terminal:
+        terminal.wait_for("GO")
+        terminal.press(f"{CTRL_S}A")
+        terminal.wait_until((tmp_path / "MADE").exists)
+        time.sleep(0.1)
+        terminal.press("B")
+        assert "LATER" not in terminal.text
+        terminal.press(CTRL_Q)
+        terminal.wait_for("LATER")
+
+
+def test_permission_to_change_a_file_is_asked_on_a_line_of_its_own(run, tmp_path):
     (tmp_path / "old.txt").write_text("precious")
     with run('10 PRINT "ERASING ";:KILL "OLD.TXT":PRINT "DONE"') as terminal:
         terminal.wait_for_editor()

@@ -1,37 +1,37 @@
 """A console on a terminal, with line editing and single keys."""
 
 import os
-import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from functools import cached_property
 
-from basic.devices.streams import CLEAR_SCREEN, StreamConsole
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.utils import is_dumb_terminal
+
+from basic.devices.key_queue import KeyQueue, is_text, keys_of
+from basic.devices.key_reader import ENTER
+from basic.devices.line_editor import LineEditor
+from basic.devices.streams import CLEAR_SCREEN, FLUSH_SECONDS, StreamConsole
 from basic.limits import LINE_LENGTH
-from basic.repl.keys import RETURN, Keys
-from basic.repl.modes import RawKeys, ctrl_c_deferred
-
-if TYPE_CHECKING:
-    from basic.repl.editor import LineEditor
 
 POLL_SECONDS = 0.001
-"""The least time between two looks that find no key. The real machine was slower still."""
-CTRL_C, CTRL_D, CTRL_U, ESCAPE = "\x03", "\x04", "\x15", "\x1b"
-ERASE_KEYS = ("\b", "\x7f")
-REST_OF_ESCAPE = re.compile(r"\[[0-9;]*[@-~]|O.|")
+"""The least time between two polls that find no key. The real machine was slower still."""
 
 
 class TerminalConsole(StreamConsole):
     is_terminal = True
 
     def __init__(self) -> None:
+        self.keys = KeyQueue()
         super().__init__()
-        self.keys = Keys(RawKeys(lambda: self.is_reading))
-        self.is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+        self.is_dumb = is_dumb_terminal()
         self._unfinished = ""  # all that has been written since the last newline
         self._last_poll = 0.0
-        self._editor: LineEditor | None = None
+
+    @cached_property
+    def _editor(self) -> LineEditor:
+        return LineEditor(self.keys, erase_when_done=True)
 
     def write(self, text: str) -> None:
         super().write(text)
@@ -39,6 +39,11 @@ class TerminalConsole(StreamConsole):
             self._unfinished = text.rpartition("\n")[2]
         elif len(self._unfinished) <= LINE_LENGTH:
             self._unfinished += text
+
+    def flush(self) -> None:
+        while self.keys.reader.is_output_paused:
+            time.sleep(FLUSH_SECONDS)
+        super().flush()
 
     def finish_line(self) -> None:
         if self._unfinished.rpartition("\r")[2]:
@@ -55,10 +60,8 @@ class TerminalConsole(StreamConsole):
             self.write(unfinished)
 
     def close(self) -> None:
-        try:
-            super().close()
-        finally:
-            self.keys.raw.restore()
+        self.keys.reader.stop()
+        super().close()
 
     def window_width(self) -> int | None:
         try:
@@ -78,18 +81,26 @@ class TerminalConsole(StreamConsole):
             with super().reading():
                 yield
         except KeyboardInterrupt:
-            self.keys.take()
+            self.keys.waiting.clear()
             raise
 
     def read_key(self, wait: bool) -> str | None:
+        """A key that sends several characters, as an arrow does, gives them one at a time."""
         if wait:
             with self.reading():
-                return self.keys.next_key()
-        if not self.keys.waiting:
-            self.flush()
-            self.keys.gather(max(0, self._last_poll + POLL_SECONDS - time.monotonic()))
-            self._last_poll = time.monotonic()
-        return self.keys.take(1) or (None if self.keys.closed else "")
+                key = self.keys.next_key()
+        else:
+            if not self.keys.waiting:
+                self.flush()
+                self.keys.gather(max(0, self._last_poll + POLL_SECONDS - time.monotonic()))
+                self._last_poll = time.monotonic()
+            if not self.keys.waiting and not self.keys.reader.is_closed:
+                return ""
+            key = self.keys.next_key()
+        if not key:
+            return None
+        self.keys.waiting.extendleft(reversed(keys_of(key.data[1:])))
+        return key.data[:1] or self.read_key(wait)
 
     def read_line(self, stays_on_line: bool = False) -> str | None:
         with self.reading():
@@ -103,7 +114,7 @@ class TerminalConsole(StreamConsole):
     def _last_row(self) -> str | None:
         """The text to the left of the cursor, if that can be known. The editor has to draw it again."""
         text = self._unfinished.replace("\a", "").rpartition("\r")[2]
-        if not text.isprintable() or len(text) > LINE_LENGTH or ESCAPE in self._unfinished:
+        if not text.isprintable() or len(text) > LINE_LENGTH or "\x1b" in self._unfinished:
             return None
         width = self.window_width() or 80
         if not text.isascii():
@@ -113,11 +124,6 @@ class TerminalConsole(StreamConsole):
         return text[len(text) - len(text) % width :]
 
     def _read_with_editor(self, row: str) -> str | None:
-        if not self._editor:
-            with ctrl_c_deferred():
-                from basic.repl.editor import LineEditor
-
-                self._editor = LineEditor(self.keys, erase_when_done=True)
         self.write("\r")
         self.flush()
         try:
@@ -128,22 +134,20 @@ class TerminalConsole(StreamConsole):
         return answer
 
     def read_plainly(self, text: str = "") -> str | None:
-        """A line, without its newline, edited only in ways that need no knowledge of the screen."""
+        """A line, without its newline, edited only in ways that need no cursor movement."""
         self.write(text)
-        while (key := self.keys.next_key()) != RETURN:
-            if key is None or (key == CTRL_D and not text):
+        while (key := self.keys.next_key()) is not ENTER:
+            if key is None or (key.key == Keys.ControlD and not text):
                 return None
-            if key == CTRL_C:
+            if key.key == Keys.ControlC:
                 raise KeyboardInterrupt
-            if key in ERASE_KEYS or key == CTRL_U:
-                kept = "" if key == CTRL_U else text[:-1]
+            if key.key in (Keys.Backspace, Keys.ControlU):
+                kept = "" if key.key == Keys.ControlU else text[:-1]
                 self.write("\b \b" * (len(text) - len(kept)))
                 text = kept
-            elif key == ESCAPE and (rest := REST_OF_ESCAPE.match(self.keys.waiting)):
-                self.keys.take(rest.end())
-            elif key >= " " or key == "\t":
-                self.write(key)
-                text += key
+            elif is_text(key):
+                self.write(key.data)
+                text += key.data
             if not self.keys.waiting:
                 self.flush()
         return text
