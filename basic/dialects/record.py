@@ -1,8 +1,9 @@
 """The form that a dialect fills in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from basic.dialects.features import ListingFeatures, Score
 from basic.errors import Code
 from basic.numbers.system import NumberSystem
 from basic.syntax.lexer import Lexicon
@@ -45,6 +46,8 @@ class Dialect(NamedTuple):
     name: str
     title: str
     lexicon: Lexicon
+    score: Callable[[ListingFeatures, "Dialect"], Score]
+    """How well a listing suits the dialect. It is given this record, so that a copy can keep it."""
     numbers: NumberSystem
     printing: PrintRules
     input: InputRules

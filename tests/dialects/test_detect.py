@@ -1,8 +1,11 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from basic.dialects import detect, dialect_named, features
 from basic.dialects.detect import choose_dialect
+from basic.dialects.features import Score
 from basic.listing.loader import load_file
 
 SHARED = Path(__file__).parents[3] / "shared" / "conformance"
@@ -11,9 +14,10 @@ WHILE X
 PRINT INSTR(A$,"X")|DEFINT A-Z|REMAINDER=5|LETTER=1|FORM=1|DATAFILE$="A"|INPUT "A",B|DEF FNA(X,Y)=1
 X=1D5
 A=1 'X|RESTORE 10|MID$(A$,1)="X"|WIDTH 80|ON ERROR GOTO 10|RANDOMIZE|PRINT ERR|A.B=1|DEF FNA$(X)=STR$(X)
-A%=1"""
+A%=1|PRINT A.B|PRINT 1D5|X=FIX(Y)|X=CINT(Y)|A%=FIX(Y)|WHILE X=1|X=1:PRINT 5 XOR 3|X=1:PRINT INTX"""
 ALTAIR = """FORI=ATOB|PRINTA|REMARKABLE|LETA=1|A=1:B=2:X=AANDB|SPEED=1|DEF FNA(X)=1|NAME$="X"|WIDTH=5
 GO TO 10|A=1 : B=2|EDIT=3|FILES=3|SAVE=1|LOAD=4|HELP=1|MERGE=1|RENUM=1
+LETA=FIX(1)|LETD=AANDB|LETAB=1:PRINT AB|PRINT SPEED X|SPEED=1:PRINT A1D5
 PRINT "ELSE":REM WHILE|DATA SCORE,A%|PRNT "X"|LOCATE 1,1|NUM1=1:NUM2$="":NUM3(1)=1|DEF FNUM(X)=UMP"""
 
 
@@ -53,6 +57,29 @@ def test_names_that_would_collide_break_a_tie():
     assert "NUM1 and NUM2" in note and "--dialect altair" in note
     assert choice(*lines.values(), "PRINTA") == "altair"
     assert choose_dialect(lines, "altair") == choose_dialect({})
+
+
+def test_a_crunched_word_outweighs_names_that_would_collide():
+    assert choice("NUM1=1:NUM2=2", "A=1:B=2", "X=AANDB") == "altair"
+
+
+@pytest.mark.parametrize(("points", "winner"), [(1, "third"), (0, "mbasic"), (-1, "mbasic")])
+def test_another_dialect_takes_part_by_its_score_alone(monkeypatch, points, winner):
+    dialects = {name: dialect_named(name) for name in detect.NAMES}
+    dialects["third"] = SimpleNamespace(name="third", score=lambda listing, dialect: Score(points))
+    monkeypatch.setattr(detect, "NAMES", tuple(dialects))
+    monkeypatch.setattr(detect, "dialect_named", dialects.get)
+    assert choice("A%=1") == winner
+
+
+def test_few_lines_of_a_long_listing_are_parsed():
+    plain = [f"A={number}:B=A+1" for number in range(500)]
+    crunched = [f"FORI=1TO{number}" for number in range(500)]
+    features.can_parse.cache_clear()
+    assert choice(*plain, *crunched) == "altair"
+    assert features.can_parse.cache_info().misses == 0
+    assert choice(*plain, *crunched, "SPEED=1") == "altair"
+    assert features.can_parse.cache_info().misses < 50 * len(detect.NAMES)
 
 
 @pytest.mark.skipif(not SHARED.exists(), reason="needs the conformance suites")

@@ -1,5 +1,6 @@
 """Altair 8K BASIC 4.0, for which *BASIC Computer Games* was written."""
 
+from basic.dialects.altair.score import score
 from basic.dialects.record import Dialect, InputRules, PrintRules
 from basic.errors import Code
 from basic.numbers.altair import NUMBERS
@@ -34,6 +35,7 @@ DIALECT = Dialect(
     name="altair",
     title="Altair 8K BASIC 4.0",
     lexicon=LEXICON,
+    score=score,
     numbers=NUMBERS,
     printing=PrintRules(
         width=72,

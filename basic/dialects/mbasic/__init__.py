@@ -1,5 +1,6 @@
 """Microsoft BASIC-80 5.21, the MBASIC of CP/M."""
 
+from basic.dialects.mbasic.score import score
 from basic.dialects.record import Dialect, InputRules, PrintRules
 from basic.errors import Code
 from basic.numbers.mbasic import NUMBERS
@@ -41,6 +42,7 @@ DIALECT = Dialect(
     name="mbasic",
     title="MBASIC 5.21",
     lexicon=LEXICON,
+    score=score,
     numbers=NUMBERS,
     printing=PrintRules(
         width=80,
