@@ -46,7 +46,7 @@ class Session:
         listing = load_text(source, dialect) if isinstance(source, str) else load_bytes(source, dialect)
         chosen, note = choose_dialect(listing.lines, dialect)
         self.dialect = chosen.name
-        self.notes = tuple(filter(None, [*listing.notes, note]))
+        self.notes = tuple(filter(None, [*map(str, listing.notes), note]))
         """What the loader guessed, which the command would put on standard error."""
         self.ending: Ending | None = None
         """Why the program last stopped. It is "waiting" at a question, and None before the start."""

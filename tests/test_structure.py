@@ -9,7 +9,7 @@ import pytest
 from tests.transcripts import ROOT
 
 LAYERS = """
-    errors limits folders numbers syntax dialects listing devices engine tools repl library
+    errors encoding limits folders numbers syntax dialects listing devices engine tools repl library
     __init__ cli __main__
 """
 MODULES = {

@@ -1,13 +1,14 @@
 """Sequential files: text with CRLF after each line and Ctrl-Z at the end. docs/files.md has the format."""
 
 import re
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from io import FileIO
 
 from basic.devices.folder import as_basic_errors, write_at
 from basic.devices.printhead import ZONE, PrintHead
 from basic.dialects.record import PrintRules
+from basic.encoding import decode
 from basic.errors import BasicError, Code
 
 SECTOR = 128
@@ -38,21 +39,20 @@ class FileHead(PrintHead):
         self.text(" " * (ZONE - self.column % ZONE))
 
 
-def decode(data: bytes) -> str:
-    """The text of a file. With no Ctrl-Z or NUL it is an editor's, and may be UTF-8 with plain LFs."""
+def _text_of(data: bytes) -> str:
+    """BASIC's own files have a Ctrl-Z or a NUL, and are Latin-1 unless marked. Others are an editor's."""
     data, end_mark, _ = data.partition(END_MARK.encode())
-    text, is_from_basic = data.decode("latin-1"), bool(end_mark) or b"\0" in data
-    if data.startswith(BOM_UTF8) or not is_from_basic:
-        with suppress(UnicodeDecodeError):
-            text = data.decode("utf-8-sig")
-    return text if is_from_basic else re.sub(r"(?<!\r)\n(?!\r)", "\r\n", text)
+    is_utf16 = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) and b"\0\0" not in data
+    if end_mark or (b"\0" in data and not is_utf16):
+        return decode(data, "latin_1")[0] if data.startswith(BOM_UTF8) else data.decode("latin-1")
+    return re.sub(r"(?<!\r)\n(?!\r)", "\r\n", decode(data, "latin_1")[0])
 
 
 class InputFile:
     mode = "input"
 
     def __init__(self, name: str, data: bytes) -> None:
-        self.name, self._text, self._size = name, decode(data), len(data)
+        self.name, self._text, self._size = name, _text_of(data), len(data)
         self._position = self._furthest = 0
 
     def take(self) -> str:

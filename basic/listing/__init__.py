@@ -1,1 +1,1 @@
-"""Numbered lines as text: decoding, repair, renumbering and saving."""
+"""Numbered lines as text: loading, repair, renumbering and saving."""

@@ -1,11 +1,16 @@
-"""A program as text, and where in its file each part stood."""
+"""A program as text, where in its file each part stood, and what the loader changed."""
 
 from collections.abc import Mapping
+from enum import Enum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from basic.listing.rows import AS_WRITTEN, is_clean, split_rows
+from basic.listing.damage import is_clean
+from basic.listing.rows import split_rows
 from basic.listing.typography import straighten
+
+AS_WRITTEN = "# pybasic: load as written"
+"""As a file's first row, this turns every repair off."""
 
 Origin = tuple[int, int, int]
 """From this index on, a line's text stands at this line and column of the file."""
@@ -17,10 +22,41 @@ class Line(NamedTuple):
     origins: tuple[Origin, ...]
 
 
+class Change(Enum):
+    CODE_PAGE = "read it as Windows-1252"
+    COLOUR_CODES = "dropped a terminal's colour codes"
+    MARGIN_NUMBERS = "dropped an editor's numbers from the margin"
+    SKIPPED_TITLE = "skipped the start of {lines} of the {source}, as not BASIC"
+    SKIPPED_ROWS = "skipped {lines} of the {source}, as not BASIC"
+    SPLIT = "split the text into {count} lines"
+    JOINED = "joined {count} wrapped line{s}"
+    GUESSED_BLANKS = "guessed the blanks at a break inside a string in {lines}"
+    GUESSED_END = "check where {lines} should end"
+    PUNCTUATION = "made curly quotes, dashes or spaces plain"
+    REPEATED = "{lines} came more than once; the last one wins"
+
+
+Changes = dict[Change, list[int]]
+"""Each change, with the numbers of the rows or lines that it touched."""
+
+
+class Note(NamedTuple):
+    changes: Changes
+    source: str = "file"
+
+    def __str__(self) -> str:
+        return "; ".join(self._wording(change) for change in Change if change in self.changes)
+
+    def _wording(self, change: Change) -> str:
+        numbers = self.changes[change]
+        lines, plural = name_lines(numbers) if numbers else "", "s" if len(numbers) > 1 else ""
+        return change.value.format(lines=lines, count=len(numbers), s=plural, source=self.source)
+
+
 class Listing(NamedTuple):
     lines: dict[int, str]
     """In ascending order. The text is all that follows the number, its first blank included."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     path: str | None = None
     deleted: frozenset[int] = frozenset()
     """The numbers that stood alone. Merged into a program, they delete its lines."""
@@ -29,11 +65,13 @@ class Listing(NamedTuple):
     def position(self, number: int, column: int) -> tuple[int, int]:
         """The file's own line and column, counted from 1, of an index into a line's text."""
         origins = self.origins.get(number) or ((0, list(self.lines).index(number) + 1, len(str(number)) + 1),)
-        index, place, start = max((origin for origin in origins if origin[0] <= column), default=origins[0])
+        index, file_line, start = max(
+            (origin for origin in origins if origin[0] <= column), default=origins[0]
+        )
         passed = self.lines[number][index : max(index, column)]
         if "\n" in passed:
-            return place + passed.count("\n"), len(passed) - passed.rindex("\n")
-        return place, max(1, start + column - index)
+            return file_line + passed.count("\n"), len(passed) - passed.rindex("\n")
+        return file_line, max(1, start + column - index)
 
 
 def to_text(lines: Mapping[int, str]) -> str:

@@ -1,14 +1,19 @@
-"""The one way in for a listing. Each function raises ListingError, whose message names any file."""
+"""Loads a listing: decodes it, finds its rows, repairs them if they need it, and numbers the lines.
+
+Each function raises ListingError, whose message names any file.
+"""
 
 import os
 import re
-from collections.abc import Iterable
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
+from basic.encoding import decode
 from basic.errors import ListingError
 from basic.limits import FILE_BYTES
-from basic.listing.decoding import decode
-from basic.listing.listing import Line, Listing, name_lines
-from basic.listing.rows import AS_WRITTEN, Row, is_clean, split_number, split_rows
+from basic.listing.damage import is_clean
+from basic.listing.formats import other_format
+from basic.listing.listing import AS_WRITTEN, Change, Changes, Line, Listing, Note
+from basic.listing.rows import Row, split_number, split_row, split_rows
 from basic.listing.shipped import shipped_games
 from basic.listing.typography import INVISIBLE, straighten
 
@@ -34,14 +39,18 @@ def load_file(name: str, dialect_name: str | None = None) -> Listing:
 def load_bytes(data: bytes, dialect_name: str | None = None) -> Listing:
     if len(data) > FILE_BYTES:
         raise ListingError(TOO_LARGE)
-    text, guess = decode(data)
-    return _load(text, dialect_name, [guess] if guess else [])
+    if not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # in which 1A may be half of any character
+        if description := other_format(data):
+            raise ListingError(f"the file is {description}")
+        data = data.partition(b"\x1a")[0]
+    text, encoding = decode(data)
+    return _load(text, dialect_name, {} if encoding.startswith("utf") else {Change.CODE_PAGE: []})
 
 
 def load_text(text: str, dialect_name: str | None = None) -> Listing:
     if len(text) > FILE_BYTES:
         raise ListingError(TOO_LARGE)
-    return _load(_encodable(text), dialect_name, [])
+    return _load(_encodable(text), dialect_name, {})
 
 
 def clean_typed_line(text: str) -> str:
@@ -64,33 +73,32 @@ def _find(name: str) -> str:
     raise ListingError(explain_missing(name))
 
 
-def _load(text: str, dialect_name: str | None, repairs: list[str]) -> Listing:
+def _load(text: str, dialect_name: str | None, changes: Changes) -> Listing:
     rows = split_rows(text.partition("\x1a")[0].replace("\0", "").lstrip(INVISIBLE))
     if not rows:
         raise ListingError('the file is empty; a program is numbered lines, such as 10 PRINT "HELLO"')
     if rows[0].text.startswith("#!") and rows[1:]:
         del rows[0]
     if rows[0].text.strip() == AS_WRITTEN:
-        return _assemble(map(_whole_line, rows[1:]), repairs)
-    lines: Iterable[Line] = map(_whole_line, rows)
-    if not is_clean(rows if text.isascii() else [Row(place, straighten(row)) for place, row in rows]):
-        from basic.listing.repair import repair  # a clean file does not pay for it
+        return _number_lines([_whole_line(row) for row in rows[1:]], changes)
+    if is_clean([Row(file_line, straighten(row)) for file_line, row in rows]):
+        lines = [_whole_line(row) for row in rows]
+    else:
+        from basic.listing.repair import repair  # so that a clean file starts sooner
 
-        lines = repair(rows, dialect_name, repairs)
-    if not text.isascii():
-        lines = list(lines)
-        if any(straighten(line.text) != line.text for line in lines):
-            lines = (line._replace(text=straighten(line.text, remarks_too=True)) for line in lines)
-            repairs.append("made curly quotes, dashes or spaces plain")
-    return _assemble(lines, repairs)
+        lines = repair(rows, dialect_name, changes)
+    if any(straighten(line.text) != line.text for line in lines):
+        lines = [line._replace(text=straighten(line.text, remarks_too=True)) for line in lines]
+        changes[Change.PUNCTUATION] = []
+    return _number_lines(lines, changes)
 
 
 def _whole_line(row: Row) -> Line:
-    number, text = row.as_line()
-    return Line(number, text, ((0, row.place, len(row.text) - len(text) + 1),))
+    number, text = split_row(row)
+    return Line(number, text, ((0, row.file_line, len(row.text) - len(text) + 1),))
 
 
-def _assemble(lines: Iterable[Line], repairs: list[str]) -> Listing:
+def _number_lines(lines: list[Line], changes: Changes) -> Listing:
     latest: dict[int, Line] = {}
     repeated = []
     for line in lines:
@@ -99,9 +107,9 @@ def _assemble(lines: Iterable[Line], repairs: list[str]) -> Listing:
         if line.number in latest:
             repeated.append(line.number)
         latest[line.number] = line
-    notes = ["; ".join(repairs)] if repairs else []
+    notes = [Note(changes)] if changes else []
     if repeated:
-        notes.append(f"{name_lines(repeated)} came more than once; the last one wins")
+        notes.append(Note({Change.REPEATED: repeated}))
     kept = [line for _, line in sorted(latest.items()) if line.text.strip()]
     texts = {line.number: line.text.rstrip("\n") for line in kept}
     origins = {line.number: line.origins for line in kept}

@@ -29,7 +29,8 @@ def renumber(
             target = as_number(token.value)
             if target not in numbers:
                 report = f"line {number} refers to line {target}, which was missing"
-                reports.append(report + f", and now means another line numbered {target}" * (target in taken))
+                clash = f", and now means another line numbered {target}" if target in taken else ""
+                reports.append(report + clash)
             elif numbers[target] != target:
                 if numbers[target] == 0 and role:
                     raise ListingError(f"line {target} cannot become 0, because {role} 0 means no line")

@@ -1,209 +1,164 @@
-"""Finds the lines in a file that is wrapped, flattened, or has other text around its program."""
+"""Makes whole lines from rows that are wrapped or flattened, or that have other text around them."""
 
 import re
 from bisect import bisect_right
 from itertools import pairwise
+from typing import NamedTuple
 
-from basic.errors import ListingError
-from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
-from basic.listing.boundaries import HOPELESS, Candidate, Splitter
+from basic.listing.damage import has_margin_numbers, is_flattened
 from basic.listing.framing import Framer, Role
-from basic.listing.judge import Judge
-from basic.listing.listing import Line, Origin, name_lines
+from basic.listing.listing import Change, Changes, Line
+from basic.listing.parsing import is_code
 from basic.listing.rows import (
     INNER_NUMBER,
     LOOK_ALIKES,
     NEVER_FIRST,
     NUMBER,
     Row,
+    RowError,
     as_number,
-    has_gutter,
     inner_lines,
     is_dangling,
-    is_flattened,
     is_program_line,
     mistyped_error,
     mistyped_number,
+    split_row,
+    starts_statement,
 )
-from basic.listing.typography import BLANKS, DASHES, INVISIBLE, PLAIN_QUOTES, ending
-from basic.listing.wrapping import Wrapping
+from basic.listing.splitting import HOPELESS, ROOM_LEFT, Candidate, Splitter
+from basic.listing.typography import SAME_LENGTH_PLAIN, ending
+from basic.listing.wrapping import Wrapping, indent
 
-# One character for one, so that an index means the same before and after.
-PLAIN = (
-    PLAIN_QUOTES | BLANKS | DASHES | dict.fromkeys(map(ord, INVISIBLE), " ") | {ord("’"): "'", ord("‘"): "'"}
-)
-FLAT_CHATTER = re.compile(
+COLOUR_CODE = re.compile(r'("[^"]*")|\x1b\[[0-9;]*[mK]')
+FLATTENED_FRAME = re.compile(
     r'(?:\s(?:```|~~~)|(?i:(END|RETURN|STOP|NEXT(?: \w\d?)?|[\d")]))\s(?:OK|Ok|READY\.))\s*$'
 )
-COLOUR_CODE = re.compile(r'("[^"]*")|\x1b\[[0-9;]*[mK]')
-ROOM_LEFT = 3
-"""The price of reading a row as the rest of the row above, when its first word would have fitted there."""
 
 
-def repair(rows: list[Row], dialect_name: str | None, notes: list[str]) -> list[Line]:
-    """The lines, in the file's order. What was done is added to `notes`. Raises ListingError."""
-    if any(row.text.lstrip().startswith("\x1b[") for row in rows):
-        rows = [Row(place, COLOUR_CODE.sub(r"\1", text)) for place, text in rows]
-        rows = [row for row in rows if row.text.strip()]
-        notes.append("dropped a terminal's colour codes")
-    if has_gutter(rows):
-        rows = [_blanked(row, row.text.index(str(row.place)) + len(str(row.place))) for row in rows]
-        rows = [row for row in rows if row.text.strip()]
-        notes.append("dropped an editor's numbers from the margin")
-    rows = [row for row in rows if row.text.isascii() or row.text.translate(PLAIN).strip()]
-    flattened = is_flattened(_plain(rows))
-    if flattened:
-        rows = _without_flat_frame(rows, notes)
-    else:
-        for row in rows:
-            if len(row.text) > LINE_LENGTH and is_program_line(row.text):
-                row.as_line()  # which refuses it
-    judge, plain_rows = Judge(dialect_name), _plain(rows)
-    framer = Framer(plain_rows, flattened, judge)
-    roles = framer.roles()
-    if skipped := [row.place for row, role in zip(rows, roles, strict=True) if role is Role.OUTSIDE]:
-        notes.append(f"skipped {name_lines(skipped)} of the file, as not BASIC")
+class Piece(NamedTuple):
+    """Where a row lies in the joined text, and where that part of it stood in the file."""
 
-    stream = _Stream(framer.wrapping, flattened)
-    for row, plain, role in zip(rows, plain_rows, roles, strict=True):
-        if role is not Role.OUTSIDE:
-            stream.add(row, plain, role)
-    return stream.lines(judge, notes)
+    start: int
+    end: int
+    file_line: int
+    column: int
+    role: Role
+
+
+def repair(rows: list[Row], dialect_name: str | None, changes: Changes) -> list[Line]:
+    """The lines, in the file's order. What was done is added to `changes`. Raises ListingError."""
+    rows = _without_decoration(rows, changes)
+    if flattened := is_flattened(_plain(rows)):
+        rows = _without_flattened_frame(rows, changes)
+    framer = Framer(_plain(rows), flattened, dialect_name)
+    kept: list[tuple[Row, Role]] = []
+    for row, role in zip(rows, framer.roles(), strict=True):
+        if role is Role.SKIPPED:
+            changes.setdefault(Change.SKIPPED_ROWS, []).append(row.file_line)
+        else:
+            kept.append((row, role))
+    text, pieces, at_row_starts = _join(kept, framer.wrapping)
+    plain = text.translate(SAME_LENGTH_PLAIN)
+    candidates = (_inner_candidates(plain) if flattened else {}) | at_row_starts
+    starts, guessed_ends = Splitter(plain, sorted(candidates.values()), dialect_name).split()
+
+    lines = []
+    for start, following in pairwise(starts):
+        first, last = (
+            bisect_right(pieces, at, key=lambda piece: piece.start) for at in (start.end, following.start - 1)
+        )
+        head, *rest = own = pieces[first - 1 : max(first, last)]
+        _check(Row(head.file_line, plain[start.start : following.start]), following.number, dialect_name)
+        written = text[start.end : min(following.start, own[-1].end)]
+        origins = tuple((piece.start - start.end, piece.file_line, piece.column) for piece in own)
+        lines.append(Line(start.number, written.rstrip() if flattened else written, origins))
+        if rest:
+            changes.setdefault(Change.JOINED, []).append(start.number)
+        if any(piece.role is Role.PROBABLY_CONTINUES for piece in rest):
+            guessed_ends.append(start.number)
+        if framer.wrapping.loses_blanks and any(
+            ending(plain[start.end : piece.start]) == "string" for piece in rest
+        ):
+            changes.setdefault(Change.GUESSED_BLANKS, []).append(start.number)
+    if flattened and len(lines) > len(at_row_starts):
+        changes[Change.SPLIT] = [line.number for line in lines]
+    if guessed_ends:
+        changes[Change.GUESSED_END] = sorted(guessed_ends)
+    return lines
 
 
 def _plain(rows: list[Row]) -> list[Row]:
-    return [row if row.text.isascii() else Row(row.place, row.text.translate(PLAIN)) for row in rows]
+    return [Row(file_line, text.translate(SAME_LENGTH_PLAIN)) for file_line, text in rows]
 
 
-def _blanked(row: Row, up_to: int) -> Row:
-    return Row(row.place, " " * up_to + row.text[up_to:])
+def _without_decoration(rows: list[Row], changes: Changes) -> list[Row]:
+    if any(row.text.lstrip().startswith("\x1b[") for row in rows):
+        rows = [Row(file_line, COLOUR_CODE.sub(r"\1", text)) for file_line, text in rows]
+        changes[Change.COLOUR_CODES] = []
+    if has_margin_numbers([row for row in rows if row.text.strip()]):
+        rows = [Row(line, text.replace(str(line), " " * len(str(line)), 1)) for line, text in rows]
+        changes[Change.MARGIN_NUMBERS] = []
+    return [row for row in rows if row.text.translate(SAME_LENGTH_PLAIN).strip()]
 
 
-def _without_flat_frame(rows: list[Row], notes: list[str]) -> list[Row]:
+def _without_flattened_frame(rows: list[Row], changes: Changes) -> list[Row]:
     """Takes off a title, fence or OK that was flattened along with the program."""
     rows = rows.copy()
     for index, row in enumerate(_plain(rows)):
-        if NUMBER.match(row.text) and is_program_line(row.text):
+        if is_program_line(row.text):
             break
-        found = next(inner_lines(row.text), None)
-        if found and next(inner_lines(row.text[found.end() :]), None):
-            title = row.text[: found.start()]
+        if len(found := list(inner_lines(row.text))) > 1:
+            title = row.text[: found[0].start()]
             if re.search(r'[="]', title) or mistyped_number(f"{title} "):
-                raise ListingError(f"{row} begins with what looks like code, but has no line number")
-            rows[index] = _blanked(rows[index], found.start())
-            notes.append(f"skipped the start of line {row.place} of the file, as not BASIC")
+                raise RowError(row, " begins with what looks like code, but has no line number")
+            rows[index] = Row(row.file_line, " " * len(title) + rows[index].text[len(title) :])
+            changes[Change.SKIPPED_TITLE] = [row.file_line]
             break
-    if (found := FLAT_CHATTER.search(rows[-1].text[-20:])) and is_program_line(rows[-1].text):
-        rows[-1] = Row(rows[-1].place, rows[-1].text[: len(found[1] or "") - len(found[0])])
+    if (frame := FLATTENED_FRAME.search(rows[-1].text[-20:])) and is_program_line(rows[-1].text):
+        rows[-1] = Row(rows[-1].file_line, rows[-1].text[: len(frame[1] or "") - len(frame[0])])
     return rows
 
 
-class _Stream:
-    """The program's rows as one text, with the places at which a line may begin."""
-
-    def __init__(self, wrapping: Wrapping, flattened: bool) -> None:
-        self._wrapping, self._flattened = wrapping, flattened
-        self._pieces: list[str] = []
-        self._length = 0
-        self._above = ""
-        self._origins: list[Origin] = []
-        self._candidates: dict[int, Candidate] = {}
-        self._doubtful: set[int] = set()
-        self._added: dict[int, int] = {}
-
-    def add(self, row: Row, plain: Row, role: Role) -> None:
-        start = len(plain.text) - len(plain.text.lstrip())
-        if self._pieces:
-            above = f"{self._above} "
-            if role is not Role.STARTS:
-                above, start = self._wrapping.seam(self._above, plain.text)
-            self._close_row(len(above) - len(self._above))
-        if role in (Role.STARTS, Role.MAY_START):
-            self._add_candidate(plain, start, role)
-        elif role is Role.DOUBTFULLY_CONTINUES:
-            self._doubtful.add(self._length)
-        self._origins.append((self._length, row.place, start + 1))
-        self._pieces.append(row.text[start:])
-        self._length += len(row.text) - start
-        self._above = plain.text
-
-    def _close_row(self, blanks: int) -> None:
-        """Puts back the blanks that a break took, or takes away padding."""
-        self._pieces[-1] = self._pieces[-1] + " " * blanks if blanks >= 0 else self._pieces[-1][:blanks]
-        self._length += blanks
-        self._added[self._length] = max(0, blanks)
-
-    def _add_candidate(self, row: Row, start: int, role: Role) -> None:
-        found = NUMBER.match(row.text)
-        assert found, "only a numbered row may start a line"
-        price = HOPELESS + 1
-        if role is Role.MAY_START:
-            price = ROOM_LEFT * (not self._wrapping.is_full(self._above, row.text))
-        first, end = (self._length + index - start for index in found.span(1))
-        self._candidates[first] = Candidate(first, end, as_number(found[1]), price)
-
-    def lines(self, judge: Judge, notes: list[str]) -> list[Line]:
-        text = "".join(self._pieces)
-        plain = text.translate(PLAIN)
-        candidates = (_inner_candidates(plain) if self._flattened else {}) | self._candidates
-        chosen, doubts = Splitter(plain, sorted(candidates.values()), judge).split()
-        lines, guessed_blanks, joined = [], [], 0
-        for candidate, following in pairwise(
-            [*chosen, Candidate(len(text), len(text), LAST_LINE_NUMBER + 1)]
-        ):
-            end = following.start
-            origins = self._origins_between(candidate.end, end)
-            # A row's own last blanks count, in DATA and in an unclosed string.
-            written = text[candidate.end : end - self._added.get(end, 0)]
-            line = Line(candidate.number, written.rstrip() if self._flattened else written, origins)
-            whole = Row(origins[0][1], plain[candidate.start : end])
-            whole.as_line()  # for the limits
-            _check_for_mistyped_numbers(whole, candidate.number, following.number, judge)
-            lines.append(line)
-            seams = [candidate.end + index for index, _, _ in origins[1:]]
-            joined += bool(seams)
-            if self._doubtful.intersection(seams):
-                doubts.append(line.number)
-            if self._wrapping.loses_blanks and any(
-                ending(plain[candidate.end : at]) == "string" for at in seams
-            ):
-                guessed_blanks.append(line.number)
-        if self._flattened and len(lines) > len(self._candidates):
-            notes.append(f"split the text into {len(lines)} lines")
-        if joined:
-            notes.append(f"joined {joined} wrapped line{'s' * (joined > 1)}")
-        if guessed_blanks:
-            notes.append(f"guessed the blanks at a break inside a string in {name_lines(guessed_blanks)}")
-        if doubts:
-            notes.append(f"check where {name_lines(sorted(doubts))} should end")
-        return lines
-
-    def _origins_between(self, start: int, end: int) -> tuple[Origin, ...]:
-        first, last = (
-            bisect_right(self._origins, at, key=lambda origin: origin[0]) for at in (start, end - 1)
+def _join(rows: list[tuple[Row, Role]], wrapping: Wrapping) -> tuple[str, list[Piece], dict[int, Candidate]]:
+    """The rows as one text, where each lies in it, and the numbers at their starts that may begin lines."""
+    parts: list[str] = []
+    pieces, candidates, above, length = [], {}, "", 0
+    for row, role in rows:
+        text = row.text.translate(SAME_LENGTH_PLAIN)
+        width, skip = (
+            (len(above) + 1, indent(text)) if role is Role.STARTS else wrapping.row_break(above, text)
         )
-        (at, place, column), *rest = self._origins[first - 1 : max(first, last)]
-        return ((0, place, column + start - at), *((at - start, place, column) for at, place, column in rest))
-
-
-def _check_for_mistyped_numbers(row: Row, low: int, high: int, judge: Judge) -> None:
-    """Refuses a line that begins with `5O PRINT`, or has swallowed it."""
-    if mistyped := mistyped_number(row.text):
-        raise mistyped_error(row.place, mistyped)
-    for found in re.finditer(r"(?<=\s)[0-9OoIlSBZ]{2,5}(?=\s)", row.text):
-        before, rest = row.text[: found.start()], row.text[found.start() :]
-        if low < int(found[0].translate(LOOK_ALIKES)) < high and (mistyped := mistyped_number(rest)):
-            is_code = judge.is_code(row.text[found.end() :])
-            if is_code and ending(before) != "string" and not is_dangling(before):
-                raise mistyped_error(row.place, mistyped)
+        if parts:  # puts back the blanks that the break took, or takes away padding
+            size = len(parts[-1]) + width - len(above)
+            length += size - len(parts[-1])
+            parts[-1] = parts[-1][:size].ljust(size)
+        if role in (Role.STARTS, Role.MAY_START) and (found := NUMBER.match(text)):
+            price = HOPELESS + 1 if role is Role.STARTS else 0 if wrapping.is_full(above, text) else ROOM_LEFT
+            start, end = (length + index - skip for index in found.span(1))
+            candidates[start] = Candidate(start, end, as_number(found[1]), price)
+        parts.append(row.text[skip:])
+        pieces.append(Piece(length, length + len(parts[-1]), row.file_line, skip + 1, role))
+        above, length = text, pieces[-1].end
+    return "".join(parts), pieces, candidates
 
 
 def _inner_candidates(text: str) -> dict[int, Candidate]:
-    candidates = {}
-    for found in INNER_NUMBER.finditer(text):
-        if NEVER_FIRST.match(text, found.end()) and not is_program_line(
-            text[found.start() : found.end() + 60]
+    return {
+        found.start(1): Candidate(*found.span(1), int(found[1]))
+        for found in INNER_NUMBER.finditer(text)
+        if starts_statement(text, found.end()) or not NEVER_FIRST.match(text, found.end())
+    }
+
+
+def _check(line: Row, next_number: int, dialect_name: str | None) -> None:
+    """Refuses a line that is past a limit, or that has taken in `5O PRINT`."""
+    number, text = split_row(line)
+    for found in re.finditer(r"(?<=\s)[0-9OoIlSBZ]{2,5}(?=\s)", text):
+        before, rest = text[: found.start()], Row(line.file_line, text[found.start() :])
+        fits = number < int(found[0].translate(LOOK_ALIKES)) < next_number and mistyped_number(rest.text)
+        if (
+            fits
+            and is_code(text[found.end() :], dialect_name)
+            and not (ending(before) == "string" or is_dangling(before))
         ):
-            continue
-        candidates[found.start(1)] = Candidate(*found.span(1), int(found[1]))
-    return candidates
+            raise mistyped_error(rest, found[0])

@@ -15,6 +15,8 @@ APOSTROPHES = dict.fromkeys(map(ord, "‘’′"), "'")
 SIGNS = {ord("≤"): "<=", ord("≥"): ">=", ord("≠"): "<>", ord("×"): "*", ord("↑"): "^", ord("ˆ"): "^"}
 IN_CODE = SPACING | DASHES | APOSTROPHES | SIGNS
 IN_TEXT = SPACING | DASHES | APOSTROPHES | {ord("—"): "--", ord("…"): "..."}
+SAME_LENGTH_PLAIN = dict.fromkeys(SPACING, " ") | PLAIN_QUOTES | DASHES | APOSTROPHES
+"""One character for one, so that an index means the same before and after."""
 
 # Compiled on first use, by re's own cache: most listings are ASCII.
 _STRING = rf'"[^"]*"?|[{CURLY}][^"{CURLY}]*["{CURLY}]?'

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from itertools import islice, pairwise
 
-from basic.listing.rows import SCREEN_WIDTHS, Row, as_number, inner_lines, is_program_line, peek_number
+from basic.listing.damage import SCREEN_WIDTHS
+from basic.listing.rows import all_keywords, as_number, inner_lines, is_program_line, peek_number
 
 WORD = re.compile(r"[A-Z]+\$?|[0-9]+")
-COMMON_KEYWORDS = ("PRINT", "THEN", "GOTO", "GOSUB", "NEXT", "INPUT", "RETURN", "ELSE", "STEP")
 SAMPLE = 5000
 CONVINCING = 3
 """This many breaks show that a file is wrapped, and not just missing a number."""
@@ -20,43 +20,41 @@ def indent(text: str) -> int:
 class Wrapping:
     """An editor breaks a row at a blank, and drops it. A terminal breaks at its last column."""
 
-    def __init__(self, rows: list[Row], flattened: bool) -> None:
-        """`rows` run from the program's first line to the end of its last."""
-        texts = [row.text for row in rows]
+    def __init__(self, texts: list[str], flattened: bool) -> None:
         every_break = ((a, b) for a, b in pairwise(texts) if flattened or not is_program_line(b))
         breaks = list(islice(every_break, SAMPLE))
-        longest = max(map(len, texts))
         # An editor lets a row that it cannot break stick out.
-        self.width = max((len(text) for text in texts if len(text.split(None, 1)) > 1), default=longest)
+        self.width = max(map(len, [text for text in texts if len(text.split(None, 1)) > 1] or texts))
+        longest = max(map(len, texts))
         if 2 * sum(len(above) == longest for above, _ in breaks) > len(breaks):
             self.width = longest
-        self.is_padded = len(texts) > 2 and all(text[-1].isspace() for text in texts)
+        self._is_padded = len(texts) > 2 and all(text[-1].isspace() for text in texts)
         self.is_evident = sum(self.is_full(*pair) for pair in breaks) >= max(CONVINCING, 0.7 * len(breaks))
 
-        self.margin = min(map(indent, texts))
+        margin = min(map(indent, texts))
         depth = min((indent(below) for _, below in breaks if not below.lstrip()[0].isdigit()), default=0)
-        self.hangs = depth > self.margin + 1
-        self.depth = depth if self.hangs else self.margin
+        self._has_hanging_indent = depth > margin + 1
+        self._indent = depth if self._has_hanging_indent else margin
 
-        self._words = Counter(WORD.findall(" ".join([*texts, *COMMON_KEYWORDS]).upper()))
-        odds = sum(self._sign_of_terminal(*pair) for pair in breaks) - (
-            1 if self.width in SCREEN_WIDTHS else 2.5
-        )
-        self.by_terminal = odds > 0
+        keywords = (word for word in all_keywords() if len(word) > 3 and word.isalpha())
+        self._words = Counter(WORD.findall(" ".join([*texts, *keywords]).upper()))
+        odds = -1 if self.width in SCREEN_WIDTHS else -2.5
+        odds += sum(self._terminal_odds(*pair) for pair in breaks)
+        self._by_terminal = odds > 0
         self.loses_blanks = odds <= CONVINCING
 
-    def _sign_of_terminal(self, above: str, below: str) -> float:
-        """Roughly the logarithm of the odds that one break gives."""
-        if self.is_padded:
+    def _terminal_odds(self, above: str, below: str) -> float:
+        """Roughly the logarithm of the odds, from one break, that a terminal made it."""
+        if self._is_padded:
             above = above.rstrip()
         if len(above) != self.width:
             return -0.7 if len(above) == self.width - 1 and above[-1] != " " else -2
-        if indent(below) > self.depth:
+        if indent(below) > self._indent:
             return 4
         last = max((int(found[1]) for found in inner_lines(f" {above}")), default=-1)
         if is_program_line(below) and above[-1] != " " and peek_number(below)[0] > last:
             return -4  # the blank before the next line's number is gone
-        left, right = WORD.findall(above[-40:].upper())[-1:], WORD.match(below[self.depth :].upper())
+        left, right = WORD.findall(above[-40:].upper())[-1:], WORD.match(below[self._indent :].upper())
         if not (left and right and above.upper().endswith(left[0])):
             return 1.2
         whole = left[0] + right[0]
@@ -68,15 +66,19 @@ class Wrapping:
         """Whether the next word would not have fitted. A page in a proportional font needs a `share`."""
         return len(above) + 1 + len(below.split(None, 1)[0]) > share * self.width
 
-    def seam(self, above: str, below: str) -> tuple[str, int]:
-        """The row above as it was before the break, and where the text of the row below begins."""
-        if self.by_terminal and len(above) <= self.width:
-            return above.ljust(self.width), min(self.depth, indent(below))  # copying trims a row's end
-        if self.is_padded:
+    def is_cut(self, above: str) -> bool:
+        return self._by_terminal and len(above) == self.width
+
+    def is_indented(self, below: str) -> bool:
+        return self._has_hanging_indent and indent(below) >= self._indent
+
+    def row_break(self, above: str, below: str) -> tuple[int, int]:
+        """How long the row above was before the break, and where the text of the row below begins."""
+        if self._by_terminal and len(above) <= self.width:
+            return self.width, min(self._indent, indent(below))  # copying trims a row's end
+        if self._is_padded:
             above = above.rstrip()
         last, first = above.rsplit(None, 1)[-1], below.split(None, 1)[0]
-        cut_word = (
-            len(above) == self.width and len(last + first) > self.width - self.depth and self.is_evident
-        )
+        in_word = self.is_evident and len(above) == self.width < len(last + first) + self._indent
         at_hyphen = re.search(r"[A-Za-z]{2}-$", last[-3:]) and first[0].isalpha()
-        return above + ("" if above[-1].isspace() or cut_word or at_hyphen else " "), indent(below)
+        return len(above) + (0 if above[-1].isspace() or in_word or at_hyphen else 1), indent(below)

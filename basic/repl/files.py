@@ -32,7 +32,7 @@ class FileCommands:
         listing, old = self._read(quoted or bare), self._workspace.draft
         self._workspace.load(listing)
         self._begin_after(old)
-        self._screen.tell("\n".join(listing.notes))
+        self._screen.tell("\n".join(map(str, listing.notes)))
         if then_run:
             self._runner.run()
 
@@ -41,7 +41,7 @@ class FileCommands:
 
     def add(self, listing: Listing, what: str) -> None:
         self._workspace.edit(dict.fromkeys(listing.deleted) | listing.lines, what)
-        self._screen.tell("\n".join(listing.notes))
+        self._screen.tell("\n".join(map(str, listing.notes)))
 
     def save(self, quoted: str | None, bare: str | None) -> None:
         draft, console = self._workspace.draft, self._screen.console

@@ -1,17 +1,12 @@
 """Tells the listings in a paste, which go through the loader, from the commands between them."""
 
-import re
-
 from basic.errors import ListingError
-from basic.listing.framing import FENCE
+from basic.listing.framing import FENCE, READY
 from basic.listing.listing import Listing
 from basic.listing.loader import load_text
-from basic.listing.rows import STATEMENT, inner_lines, is_dangling, is_program_line
+from basic.listing.rows import RowError, inner_lines, is_dangling, is_program_line, starts_statement
 from basic.repl.choice import is_sound_in_any
 from basic.repl.command_parser import is_surely_command
-
-READY = re.compile(r"\s*(?:OK|READY\.?)\s*$", re.IGNORECASE)
-BLAMED_ROW = re.compile(r"line (\d+) of the file")
 
 
 def leading_listing(rows: list[str], dialect_name: str | None) -> tuple[int, Listing | None]:
@@ -37,18 +32,19 @@ def _longest_listing(rows: list[str], dialect_name: str | None) -> tuple[int, Li
     while any(is_program_line(row) or (end == 1 and next(inner_lines(row), None)) for row in rows[:end]):
         try:
             listing = load_text("\n".join(rows[:end]), dialect_name)
-        except ListingError as error:
-            blamed = BLAMED_ROW.search(str(error))
-            end = min(end, int(blamed[1])) - 1 if blamed else end // 2
+        except RowError as error:
+            end = min(end, error.row.file_line) - 1
+        except ListingError:
+            end //= 2
         else:
-            notes = tuple(note.replace("of the file", "of the paste") for note in listing.notes)
+            notes = tuple(note._replace(source="paste") for note in listing.notes)
             return end, listing._replace(notes=notes)
     return 1, None
 
 
 def is_direct(row: str) -> bool:
     """Whether a row would do something if it were typed without a number."""
-    return is_surely_command(row) or bool(STATEMENT.match(row) and is_sound_in_any(row))
+    return is_surely_command(row) or bool(starts_statement(row) and is_sound_in_any(row))
 
 
 def _first_command(rows: list[str]) -> int:

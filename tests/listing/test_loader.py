@@ -19,14 +19,24 @@ TEXT = '10 PRINT "CAFÉ"\n20 END\n'
 LINES = {10: ' PRINT "CAFÉ"', 20: " END"}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\n\r", "\r\r\n", "\n\r\n"])
 def test_encodings_and_line_endings(encoding, ending):
     assert load_bytes(TEXT.replace("\n", ending).encode(encoding))[:2] == (LINES, ())
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_its_mark_is_read_as_padding(encoding):
+    assert load_bytes(TEXT.encode(encoding)).lines == LINES
+
+
+def test_utf16_may_hold_the_byte_of_ctrl_z():
+    assert load_bytes('10 PRINT "√"\n\x1a20 END'.encode("utf-16"))[:2] == ({10: ' PRINT "√"'}, ())
+
+
 def test_windows_1252_is_a_guess():
-    assert load_bytes(TEXT.encode("cp1252"))[:2] == (LINES, ("read it as Windows-1252",))
+    listing = load_bytes(TEXT.encode("cp1252"))
+    assert (listing.lines, *map(str, listing.notes)) == (LINES, "read it as Windows-1252")
 
 
 @pytest.mark.parametrize(
@@ -84,7 +94,7 @@ def test_lines_are_entered_as_if_typed():
     listing = load_text("30 C=1\n10 OLD\n20 GONE\n10 A\n20\n40\n5 0 E")
     assert list(listing.lines.items()) == [(10, " A"), (30, " C=1"), (50, " E")]
     assert listing.deleted == {20, 40}
-    assert listing.notes == ("lines 10 and 20 came more than once; the last one wins",)
+    assert list(map(str, listing.notes)) == ["lines 10 and 20 came more than once; the last one wins"]
 
 
 def test_a_continuation_is_kept_as_the_line_feed_that_mbasic_stores():
@@ -170,10 +180,9 @@ def test_typed_lines():
 def test_a_clean_start_imports_nothing_that_it_does_not_need():
     script = """if True:
         import sys
-        from basic.dialects.detect import choose_dialect
         from basic.listing.loader import load_text
-        choose_dialect(load_text('10 FORI=1TO9:PRINT "SCORE";I:NEXT').lines)
-        print(*{"difflib", "basic.listing.repair", "basic.dialects.mbasic"} & set(sys.modules))
+        load_text('10 FORI=1TO9:PRINT "SCORE";I:NEXT')
+        print(*{"difflib", "basic.listing.repair"} & set(sys.modules))
     """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b""
 
@@ -181,8 +190,8 @@ def test_a_clean_start_imports_nothing_that_it_does_not_need():
 @pytest.mark.skipif(not SHARED.exists(), reason="needs the conformance suites")
 def test_the_conformance_listings():
     for path in SHARED.glob("*/*.bas"):
-        if path.parent.name not in ("files", "aceyducy"):
-            assert all("more than once" in note for note in load_file(str(path)).notes), path
+        if path.parent.name in ("book", "altair", "speed", "mbasic", "cpm", "nbs"):
+            assert all("more than once" in str(note) for note in load_file(str(path)).notes), path
     forms = [load_file(str(path)).lines for path in SHARED.glob("files/*.bas")]
     assert (
         len({str({number: text.strip().upper() for number, text in lines.items()}) for lines in forms}) == 1

@@ -160,8 +160,8 @@ def test_what_cannot_be_told_is_refused(text, message):
 
 
 def test_a_guess_names_its_line():
-    assert "inside a string in line 10" in load_text('10 PRINT "HELLO MY\nFRIEND"').notes[0]
-    assert "check where line 10 should end" in load_text("10 REM SEE 500 RETURN 20 END").notes[0]
+    assert "inside a string in line 10" in str(load_text('10 PRINT "HELLO MY\nFRIEND"').notes[0])
+    assert "check where line 10 should end" in str(load_text("10 REM SEE 500 RETURN 20 END").notes[0])
 
 
 @pytest.mark.parametrize("form", [flat, fenced, at_blanks(40, "   "), by_terminal(32)])

@@ -26,3 +26,8 @@ from basic.repl.paste import leading_listing
 def test_leading_listing(text, count, lines):
     taken, listing = leading_listing(text.split("|"), None)
     assert (taken, listing and listing.lines) == (count, lines)
+
+
+def test_a_note_counts_the_rows_of_the_paste():
+    _, listing = leading_listing(["My game", "", "10 END"], None)
+    assert list(map(str, listing.notes)) == ["skipped line 1 of the paste, as not BASIC"]

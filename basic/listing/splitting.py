@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from basic.errors import ListingError
 from basic.limits import LINE_LENGTH
-from basic.listing.judge import CODE_SIGN, Judge
-from basic.listing.rows import LENGTH_LIMIT, STATEMENT, closes_string, excerpt, is_dangling
+from basic.listing.parsing import CODE_SIGN, parses
+from basic.listing.rows import TOO_LONG, closes_string, excerpt, is_dangling, starts_statement
 from basic.listing.typography import ending
 
 # What a reading pays for each line that has...
@@ -20,7 +20,7 @@ SYNTAX_ERROR = 4
 UNCLOSED_STRING = 2
 LOWER_NUMBER = 9
 # ...and for each number that it takes as a part of a line, when after the number comes...
-SOUND_STATEMENT = 6
+VALID_STATEMENT = 6
 MISSPELT_STATEMENT = 4
 UNEXPECTED_STATEMENT = 3
 LOOSE_WORD = 2
@@ -28,6 +28,7 @@ PROSE = 1
 # ...with more to pay if...
 JUMPED_TO = 3
 IN_CODE = 8
+ROOM_LEFT = 3  # the number begins a row, and would have fitted on the row above
 
 CLOSE_CALL = 3
 """A reading that wins by no more than this is reported."""
@@ -51,21 +52,21 @@ class _Reading(NamedTuple):
 
 
 class Splitter:
-    def __init__(self, text: str, candidates: list[Candidate], judge: Judge) -> None:
+    def __init__(self, text: str, candidates: list[Candidate], dialect_name: str | None) -> None:
         """The first candidate is known to begin a line."""
-        self._text, self._judge = text, judge
+        self._text, self._dialect = text, dialect_name
         self._candidates = [*candidates, Candidate(len(text), len(text), 10**9, HOPELESS + 1)]
         self._targets = {int(number) for found in JUMP.findall(text) for number in found.split(",")}
 
     def split(self) -> tuple[list[Candidate], list[int]]:
-        """The numbers that begin lines, and the lines that were close calls. Raises ListingError."""
+        """Where each line begins, and then where the text ends; and the lines that were close calls."""
         candidates = self._candidates
         for here, following in pairwise(candidates):
             if len(self._text[here.start : following.start].rstrip()) > LINE_LENGTH:
-                raise ListingError(f"line {here.number} is too long: {LENGTH_LIMIT}")
+                raise ListingError(f"line {here.number} {TOO_LONG}")
         readings = self._readings()
         index = len(candidates) - 1
-        chosen, close_calls = [], []
+        chosen, close_calls = [candidates[index]], []
         while index:
             best, *others = readings[index]
             if others and others[0].cost == best.cost:
@@ -100,46 +101,42 @@ class Splitter:
         return self._text[self._candidates[first].end : self._candidates[last].start].rstrip()
 
     def _ends(self, first: int) -> Iterator[tuple[int, int]]:
-        """Where the line may end, with the price of the numbers that it would swallow."""
+        """Where the line may end, with the price of the numbers that it would include."""
         price = 0
         for last in range(first + 1, min(first + LOOK_AHEAD, len(self._candidates))):
             if len(line := self._between(first, last)) > LINE_LENGTH:
                 return
             yield last, price
             price += self._candidates[last].price
-            if price > HOPELESS or (price := price + self._price_to_swallow(first, last, line)) > HOPELESS:
+            if price > HOPELESS or (price := price + self._price_to_include(first, last, line)) > HOPELESS:
                 return
 
-    def _price_to_swallow(self, first: int, index: int, line: str) -> int:
+    def _price_to_include(self, first: int, index: int, line: str) -> int:
         number, text = self._candidates[index].number, self._between(index, index + 1)
         rises, state = number > self._candidates[first].number, ending(line)
-        is_statement = STATEMENT.match(text)
+        is_statement = starts_statement(text)
         if state == "code" and is_dangling(line):
-            return UNEXPECTED_STATEMENT * (rises and bool(is_statement))
-        if state == "code" and is_statement and rises and text.lstrip()[0] != "'":
+            return UNEXPECTED_STATEMENT if rises and is_statement else 0
+        follows_code = state == "code" and text.lstrip()[0] != "'"
+        if follows_code and is_statement and rises:
             return HOPELESS + 1
         if state == "string" and closes_string(text):
             return 0
-        price = JUMPED_TO * (rises and number in self._targets)
-        if is_statement and (self._judge.is_sound(text) or self._goes_on_soundly(index)):
-            return price + SOUND_STATEMENT + IN_CODE * (state == "code" and text.lstrip()[0] != "'")
+        price = JUMPED_TO if rises and number in self._targets else 0
+        if is_statement and (is_dangling(text) or ending(text) == "string" or parses(text, self._dialect)):
+            return price + VALID_STATEMENT + (IN_CODE if follows_code else 0)
         if state == "remark" and rises:  # which would hide a misspelt line
             if not CODE_SIGN.search(text):
                 return price + PROSE
-            return price + (SOUND_STATEMENT if is_statement else MISSPELT_STATEMENT)
-        return price + LOOSE_WORD * (state != "string" and rises)
-
-    def _goes_on_soundly(self, index: int) -> bool:
-        """For a statement that holds a candidate of its own, as in `IF A=1 THEN`."""
-        text = self._between(index, index + 1)
-        return index + 2 < len(self._candidates) and (is_dangling(text) or ending(text) == "string")
+            return price + (VALID_STATEMENT if is_statement else MISSPELT_STATEMENT)
+        return price + (LOOSE_WORD if state != "string" and rises else 0)
 
     def _line_cost(self, first: int, last: int) -> int:
         text = self._between(first, last)
         state = ending(text)
         is_unfinished = state == "code" and is_dangling(text)  # the Altair would read a bare GOSUB as GOSUB 0
         return (
-            SYNTAX_ERROR * (is_unfinished or not self._judge.is_sound(text))
+            SYNTAX_ERROR * (is_unfinished or not parses(text, self._dialect))
             + UNCLOSED_STRING * (state == "string")
             + LOWER_NUMBER * (self._candidates[last].number <= self._candidates[first].number)
         )

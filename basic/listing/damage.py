@@ -1,0 +1,131 @@
+"""Tells a file that needs repair from a clean one.
+
+SAVE relies on this: a file that was once found clean must always be, or it would no longer load unchanged.
+"""
+
+import re
+from itertools import pairwise
+
+from basic.limits import LAST_LINE_NUMBER
+from basic.listing.rows import (
+    NEVER_FIRST,
+    NUMBER,
+    Row,
+    as_number,
+    closes_string,
+    inner_lines,
+    is_dangling,
+    is_in_list,
+    is_program_line,
+    mistyped_number,
+    peek_number,
+    starts_statement,
+)
+
+NARROWEST_WRAP = 30
+SCREEN_WIDTHS = (32, 40, 64, 72, 80, 132)
+STRING = re.compile(r'"[^"]*"')
+ONE_WORD_TOO_MANY = re.compile(r"\s*+\d++ ?PRINT \d++ [A-Z]++\s*+", re.IGNORECASE)
+"""In `10 PRINT 20 END`, the last word is more likely a mistake than a line."""
+
+
+def is_clean(rows: list[Row]) -> bool:
+    """Whether every row is one whole line. Syntax errors, and lines out of order, are clean."""
+    lines = [peek_number(row.text) for row in rows]
+    numbers = [-1, *(number for number, _ in lines), LAST_LINE_NUMBER + 1]
+    if not all(0 <= number <= LAST_LINE_NUMBER for number, _ in lines):
+        return False
+    if rows[1:] and all(re.match(r"\s*[-,;./]", text) for _, text in lines):  # a table of numbers
+        return False
+    width = max((len(row.text) for row in rows), default=0)
+    for index, (number, text) in enumerate(lines):
+        in_order, is_statement = numbers[index] < number < numbers[index + 2], starts_statement(text)
+        if in_order and is_statement:
+            continue
+        above, row = rows[index - 1].text, rows[index].text
+        is_full = width >= NARROWEST_WRAP and len(above) + 1 + len(row.split()[0]) > width
+        if mistyped_number(row) or (index and _completes(above, text.strip(), in_order, is_full)):
+            return False
+        if not is_statement and index and is_full and _may_be_wrapped(above, row, in_order):
+            return False
+        if not is_statement and not index and text.strip() and _may_be_title(rows, number, numbers[2]):
+            return False
+    return not (is_flattened(rows) or has_margin_numbers(rows))
+
+
+def _may_be_title(rows: list[Row], number: int, after: int) -> bool:
+    """For a first row such as 101 BASIC GAMES, which has a number but no statement."""
+    gaps = [below.file_line - above.file_line for above, below in pairwise(rows[:3])]
+    is_in_step = number % 10 == 0 and after == number + 10
+    return number > after or (len(gaps) == 2 and gaps[0] > gaps[1] and not is_in_step)
+
+
+def _needs_more(text: str) -> bool:
+    return is_dangling(text) and not re.search("REM|'", STRING.sub("", text), re.IGNORECASE)
+
+
+def _completes(above: str, text: str, in_order: bool, is_full: bool) -> bool:
+    """Whether the row above is unfinished, and a number followed by `text` would go on with it."""
+    if above.count('"') % 2:
+        return closes_string(text)
+    if above.rstrip().upper().endswith((",", "DATA")):
+        return bool(re.match(r"[,.]|E[-+\d]+ *(?:,|$)", text)) or (not text and is_in_list(above))
+    may_be_line = (text.startswith(":") and in_order) or re.match("(?!GO)[A-Z?]", text, re.IGNORECASE)
+    return _needs_more(above) and (not may_be_line or is_full or bool(NEVER_FIRST.match(text)))
+
+
+def _may_be_wrapped(above: str, row: str, in_order: bool) -> bool:
+    """For a row that has a number but no statement, below a full row."""
+    number, rest = peek_number(row.rstrip())
+    if not rest:  # a deletion, unless the row above could use the number
+        is_spacer = in_order and number % 5 == 0 and len(above) not in SCREEN_WIDTHS
+        return not is_spacer and above.rstrip()[-1] not in '")'
+    return not in_order or not re.match(r"[\s:A-Za-z]", rest)
+
+
+def is_flattened(rows: list[Row]) -> bool:
+    """Whether at least as many lines begin inside rows as at their starts."""
+    if not any(any(inner_lines(row.text)) for row in rows):
+        return False
+    runs = _roughly_joined(rows)
+    inside = 0
+    for run, following in pairwise([*runs, ""]):
+        if ONE_WORD_TOO_MANY.fullmatch(run):
+            continue
+        low, text = peek_number(run) if is_program_line(run) else (-1, run)
+        high = peek_number(following)[0] if is_program_line(following) else -1
+        if high <= low:  # perhaps half of a number, which a terminal cut in two
+            high = LAST_LINE_NUMBER + 1
+        text, start = STRING.sub('""', text), 0
+        for found in inner_lines(text):
+            inside += low < int(found[1]) < high and not _needs_more(text[start : found.start()])
+            start = found.end()
+    return inside > 0 and inside >= sum(map(is_program_line, runs))
+
+
+def _roughly_joined(rows: list[Row]) -> list[str]:
+    """Joins the rows that may be wrapped, so that their quotes pair up."""
+    runs: list[list[str]] = []
+    number = -1
+    for above, row in pairwise([Row(-1, ""), *rows]):
+        found = NUMBER.match(row.text)  # but the 1 of `1 20 END` ends the row above
+        own = as_number(found[1]) if found and found[1].isdigit() and is_program_line(row.text) else -1
+        may_go_on = row.file_line == above.file_line + 1 and len(above.text) >= NARROWEST_WRAP
+        if number < own <= LAST_LINE_NUMBER or not may_go_on:
+            runs.append([])
+            number = own
+        runs[-1].append(row.text)
+    return [" ".join(run) for run in runs]
+
+
+def has_margin_numbers(rows: list[Row]) -> bool:
+    """Whether an editor's own count of the rows was copied, in front of the line numbers."""
+    last = -1
+    for row in rows:
+        count, *words = row.text.split(None, 2)
+        if count != str(row.file_line) or (
+            words and not (words[0].isdecimal() and as_number(words[0]) > last)
+        ):
+            return False
+        last = as_number(words[0]) if words else last
+    return len(rows) > 2 and last >= 0

@@ -1,0 +1,37 @@
+"""Asks the parser whether a piece of text could be a line. With no dialect named, any may read it."""
+
+import re
+from functools import lru_cache
+
+from basic.dialects import NAMES, dialect_named
+from basic.limits import LINE_LENGTH
+from basic.listing.rows import all_keywords, starts_statement
+from basic.syntax.parser import find_faults, parse_line
+
+CODE_SIGN = re.compile(r'[<=>"$;]|\w\(')
+SENTENCE = re.compile(r"\s*[A-Za-z][a-z]*,?(?: [a-z]{2,},?){2}")
+
+
+@lru_cache(maxsize=256)
+def parses(text: str, dialect_name: str | None) -> bool:
+    if len(text) > LINE_LENGTH or not (starts_statement(text) or text.lstrip().startswith(":")):
+        return False
+    names = [dialect_name] if dialect_name else NAMES
+    return any(not find_faults(parse_line(text, dialect_named(name).lexicon)) for name in names)
+
+
+def is_code(text: str, dialect_name: str | None) -> bool:
+    """Whether it is more like a statement than like a title, which PRINT SHOP is."""
+    if text.lstrip().upper().startswith(("REM", "'")):
+        return False
+    if re.match(r'\s*(?:PRINT|INPUT|\?)\s*"|\s*IF\b.*[=<>].*\b(?:THEN|GOTO)', text, re.IGNORECASE):
+        return True
+    has_sign = (
+        text.strip().upper() in all_keywords() or re.search(r"\d|\b[A-Z]$", text) or CODE_SIGN.search(text)
+    )
+    return bool(has_sign) and parses(text, dialect_name)
+
+
+def is_sentence(text: str, dialect_name: str | None) -> bool:
+    """Whether it is English, though it may begin as code does: `and then it goes on`."""
+    return bool(SENTENCE.match(text)) and not CODE_SIGN.search(text) and not parses(text, dialect_name)
