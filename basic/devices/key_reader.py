@@ -22,6 +22,9 @@ from prompt_toolkit.keys import Keys
 ENTER = KeyPress(Keys.Enter, "\r")
 ESCAPE_SECONDS = 0.05
 """An Escape that nothing follows for this long is a key, and not the start of a sequence."""
+SIGNALS: dict[str, int] = {Keys.ControlC: signal.SIGINT}
+if sys.platform != "win32":
+    SIGNALS |= {Keys.ControlZ: signal.SIGTSTP, Keys.ControlBackslash: signal.SIGQUIT}
 UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -100,24 +103,19 @@ class KeyReader:
 
     def _obey_control_key(self, key: KeyPress) -> bool:
         """Does what the system does outside raw mode. False if this is an ordinary key."""
-        match key.key:
-            case Keys.ControlS | Keys.ControlQ:
-                self.is_output_paused = key.key == Keys.ControlS
-            case Keys.ControlC:
-                with suppress(Empty):
-                    while True:
-                        self.keys.get_nowait()
-                if sys.platform == "win32":
-                    signal.raise_signal(signal.SIGINT)
-                else:
-                    os.kill(os.getpid(), signal.SIGINT)  # this also ends a system call that is blocked
-                self.is_output_paused = False
-            case Keys.ControlZ if sys.platform != "win32":
-                os.kill(0, signal.SIGTSTP)
-            case Keys.ControlBackslash if sys.platform != "win32":
-                os.kill(os.getpid(), signal.SIGQUIT)
-            case _:
-                return False
+        if key.key in (Keys.ControlS, Keys.ControlQ):
+            self.is_output_paused = key.key == Keys.ControlS
+            return True
+        if key.key not in SIGNALS:
+            return False
+        with suppress(Empty):
+            while True:  # what was typed ahead is discarded
+                self.keys.get_nowait()
+        if sys.platform == "win32":
+            signal.raise_signal(SIGNALS[key.key])
+        else:
+            os.kill(0 if key.key == Keys.ControlZ else os.getpid(), SIGNALS[key.key])  # 0 is the whole job
+        self.is_output_paused = False
         return True
 
     def _suspend(self, number: int, _frame: object) -> None:
