@@ -76,7 +76,7 @@ class Disk:
                 closing.callback(self.close, number)
 
     def flush(self) -> None:
-        """Writes what a PRINT# that was cut short has left. If that fails, closing will try again and say."""
+        """Writes what an interrupted PRINT# has left. If that fails, closing tries again and reports it."""
         for file in self.files.values():
             if isinstance(file, OutputFile):
                 with suppress(BasicError):

@@ -1,4 +1,4 @@
-"""The one folder that a program's files are confined to. Every name of a program's goes through here."""
+"""The one folder that a program's files are confined to. Every file name is checked here."""
 
 import errno
 import os
@@ -14,8 +14,8 @@ DRIVE = r"(?:([@A-Za-z]):)?(.*)"
 FORBIDDEN = r'[<>:"/\\|?*]|\.\.|^\.|^$'
 WINDOWS_DEVICE = r"(?i)(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[0-9¹²³]) *(\.|$)"
 # A name is checked before it is opened. These keep a link or a FIFO that appears in between harmless.
-CAREFULLY = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
-CODES = {
+SAFE_OPEN_FLAGS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+ERROR_CODES = {
     errno.ENOENT: Code.FILE_NOT_FOUND,
     errno.EEXIST: Code.FILE_ALREADY_EXISTS,
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), Code.DISK_FULL),
@@ -23,8 +23,8 @@ CODES = {
     **dict.fromkeys((errno.ENAMETOOLONG, errno.ELOOP, errno.EILSEQ), Code.BAD_FILE_NAME),
 }
 
-_free_to_change: set[str] = set()
-"""The paths that this process made, or was told it may change. They outlast any one machine."""
+_permitted_paths: set[str] = set()
+"""The paths that this process made, or has permission to change. Every run in it shares them."""
 
 
 @contextmanager
@@ -33,14 +33,14 @@ def as_basic_errors(name: str) -> Iterator[None]:
         yield
     except OSError as error:
         hint = f"{name}: {(error.strerror or str(error)).lower()}"
-        raise BasicError(CODES.get(error.errno or 0, Code.DISK_IO), hint) from None
+        raise BasicError(ERROR_CODES.get(error.errno or 0, Code.DISK_IO), hint) from None
     except UnicodeError:
         raise BasicError(Code.BAD_FILE_NAME, f"this system cannot spell the name {name}") from None
 
 
 def write_at(file: FileIO, position: int, data: bytes) -> None:
     file.seek(position)
-    while data:  # a disk that is nearly full takes a part, and refuses only the next time
+    while data:  # a disk that is nearly full writes a part, and fails only on the next write
         data = data[file.write(data) :]
 
 
@@ -66,7 +66,7 @@ def _is_allowed(name: str) -> bool:
 
 
 def _open(path: str, mode: str) -> FileIO:
-    return FileIO(path, mode, opener=lambda path, flags: os.open(path, flags | CAREFULLY, 0o666))
+    return FileIO(path, mode, opener=lambda path, flags: os.open(path, flags | SAFE_OPEN_FLAGS, 0o666))
 
 
 class Folder:
@@ -78,7 +78,8 @@ class Folder:
         except OSError:  # the current folder is gone, which matters only to a program that uses files
             self._path = path
         self._may_change_old_files, self._confirm = may_change_old_files, confirm
-        self._free = set() if may_change_old_files else _free_to_change  # the library keeps nothing global
+        # The library may change any file, so it shares nothing between its runs.
+        self._permitted = set() if may_change_old_files else _permitted_paths
 
     def names(self) -> list[str]:
         """The files that a program could open."""
@@ -96,7 +97,7 @@ class Folder:
     def open(self, name: str, *, to_change: bool = False) -> FileIO:
         entry, path = self._find(name)
         if to_change:
-            self._get_leave(entry, path)
+            self._require_write_permission(entry, path)
         with as_basic_errors(name):
             return _open(path, "r+" if to_change else "r")
 
@@ -105,28 +106,28 @@ class Folder:
         with as_basic_errors(name):
             if self.exists(name):
                 entry, path = self._find(name)
-                self._get_leave(entry, path)
+                self._require_write_permission(entry, path)
                 return _open(path, "w+")
             file = _open(path := self._join(name), "x+")
-        self._free.add(path)
+        self._permitted.add(path)
         return file
 
     def delete(self, name: str) -> None:
         entry, _ = self._find(name)
-        self._get_leave(entry, path := self._join(entry))
+        self._require_write_permission(entry, path := self._join(entry))
         with as_basic_errors(name):
             os.remove(path)
-        self._free.discard(path)
+        self._permitted.discard(path)
 
     def rename(self, old: str, new: str) -> None:
         entry, _ = self._find(old)
         if self.exists(new):
             raise BasicError(Code.FILE_ALREADY_EXISTS, f"there is a {new} already; KILL it first")
-        self._get_leave(entry, path := self._join(entry))
+        self._require_write_permission(entry, path := self._join(entry))
         with as_basic_errors(new):
             os.rename(path, self._join(new))
-        self._free.discard(path)
-        self._free.add(self._join(new))
+        self._permitted.discard(path)
+        self._permitted.add(self._join(new))
 
     def _join(self, entry: str) -> str:
         return os.path.join(self._path, entry)
@@ -138,10 +139,10 @@ class Folder:
             raise BasicError(Code.DISK_IO, f"cannot read the folder {self._path}: {error.strerror}") from None
 
     def _entry(self, name: str) -> str | None:
-        """The folder's own spelling of a name: the same, or else in any letter case."""
-        alike = [entry for entry in self._entries() if entry.upper() == name.upper()]
-        if alike and name not in alike:
-            return alike[0]
+        """The folder's entry with exactly this name, or else with it in another letter case."""
+        matches = [entry for entry in self._entries() if entry.upper() == name.upper()]
+        if matches and name not in matches:
+            return matches[0]
         return name if os.path.lexists(self._join(name)) else None
 
     def _target(self, entry: str) -> str | None:
@@ -161,10 +162,10 @@ class Folder:
             raise BasicError(Code.BAD_FILE_NAME, f"{entry} is not an ordinary file inside {self._path}")
         return entry, path
 
-    def _get_leave(self, entry: str, path: str) -> None:
-        if self._may_change_old_files or path in self._free:
+    def _require_write_permission(self, entry: str, path: str) -> None:
+        if self._may_change_old_files or path in self._permitted:
             return
         if not self._confirm or not self._confirm(f"Let the program change or delete your file {entry}?"):
             hint = f"{entry} was here before; to let the program change such files, run it with --files ."
             raise BasicError(Code.DISK_IO, hint)
-        self._free.add(path)
+        self._permitted.add(path)

@@ -13,7 +13,7 @@ LAST_RECORD = 65535
 
 
 class Buffer:
-    """A file number's record. It outlasts CLOSE, and so do the variables that FIELD has laid over it."""
+    """A file number's record. It is kept after CLOSE, and so are the variables that FIELD maps onto it."""
 
     def __init__(self) -> None:
         self.text = "\0" * LONGEST_RECORD
@@ -25,7 +25,11 @@ class Buffer:
 
 
 class RandomFile:
-    """Like the real one it holds one sector, and EOF and the print column follow that sector's fortunes."""
+    """Like MBASIC, it holds one sector in memory.
+
+    EOF is true at first, and after a PUT, a Ctrl-Z or reading a sector beyond the file's end. Reading
+    any other sector clears it. Reading or writing a sector also sets the print column.
+    """
 
     mode = "random access"
 
@@ -46,7 +50,7 @@ class RandomFile:
 
     def put(self, record: int | None) -> None:
         pieces = self._seek(record)
-        if not self._file.writable():  # only now is an old file about to change
+        if not self._file.writable():  # an existing file needs permission only when it is first written
             reader, self._file = self._file, self._folder.open(self.name, to_change=True)
             reader.close()
         data = self.buffer.text.encode("latin-1", "replace")
@@ -59,15 +63,17 @@ class RandomFile:
             self._sector_number, self._is_at_end, self.head.column = number, True, SECTOR
 
     def _seek(self, record: int | None) -> list[tuple[int, int, int]]:
-        """Moves to a record, or to the next. Gives each sector that it lies in, and from where to where."""
+        """Moves to a record, or to the next. Gives the number, start and stop of each sector it is in."""
         record = self._record + 1 if record is None else record
         if not 0 < record <= LAST_RECORD:
             code = Code.ILLEGAL_FUNCTION_CALL if record < 0 else Code.BAD_RECORD_NUMBER
             raise BasicError(code, f"there is no record {record}; the first is 1")
         self._record, self._position = record, 0
         number, start = divmod((record - 1) * self.size, SECTOR)
-        over = start + self.size - SECTOR
-        return [(number, start, min(start + self.size, SECTOR))] + [(number + 1, 0, over)] * (over > 0)
+        stop = start + self.size
+        if stop <= SECTOR:
+            return [(number, start, stop)]
+        return [(number, start, SECTOR), (number + 1, 0, stop - SECTOR)]
 
     def _read_sector(self, number: int) -> None:
         if number != self._sector_number:
@@ -75,7 +81,8 @@ class RandomFile:
                 self._file.seek(number * SECTOR)
                 data = self._file.read(SECTOR)
             self._sector = bytearray(data.ljust(SECTOR, END_MARK.encode() if data else b"\0"))
-            self._sector_number, self._is_at_end, self.head.column = number, not data, SECTOR if data else 0
+            self._sector_number, self._is_at_end = number, not data
+            self.head.column = SECTOR if data else 0
 
     def _print(self, text: str) -> None:
         room = self.size - self._position
@@ -86,7 +93,7 @@ class RandomFile:
         self._position += len(text)
 
     def pad(self) -> None:
-        """WRITE# puts its CRLF at the record's end. With just room for that, the real one overflows."""
+        """WRITE# puts its CRLF at the record's end. With exactly room for that, MBASIC overflows."""
         if (room := self.size - self._position) >= 2:
             self.head.text(" " * (room - 2 or self.size + 1))
 
@@ -102,7 +109,7 @@ class RandomFile:
         return ""
 
     def take_back(self) -> None:
-        """The real one steps the wrong counter here, so the character is lost."""
+        """MBASIC changes the print column in place of the position, so the character is lost."""
         self.head.column = (self.head.column + 1) % 256
 
     def _overflow(self) -> BasicError:

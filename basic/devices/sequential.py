@@ -24,7 +24,7 @@ def sectors_in_extent(size: int, sector: int) -> int:
 
 
 class FileHead(PrintHead):
-    """In a file no line breaks, every character is kept as it is, and the column is one byte."""
+    """In a file, lines do not wrap, every character is kept as it is, and the column wraps at 256."""
 
     def text(self, text: str) -> None:
         self.write(text)
@@ -116,7 +116,7 @@ class OutputFile:
         self._size, self._encoding = len(data), "utf-8"
 
     def location(self) -> int:
-        """The sectors that the real one would have written by now."""
+        """The sectors that MBASIC would have written by now."""
         return max(self._size - 1, 0) // SECTOR
 
     def length(self) -> int:

@@ -12,28 +12,28 @@ from basic.devices.console import Console
 from basic.limits import LINE_LENGTH
 
 FLUSH_SECONDS = 0.03
-MOST_PENDING = 2000
+MAX_PENDING_WRITES = 2000
 CLEAR_SCREEN = "\x1b[2J\x1b[H"
 
 
 class StreamConsole(Console):
-    """Output is gathered for speed. A thread sends it on, so that it shows during a long computation."""
+    """Output is buffered for speed. A thread flushes it, so that it shows during a long computation."""
 
     def __init__(self) -> None:
-        self._input = _forgiving(sys.stdin or io.StringIO(), "utf-8-sig")
-        self._output = _forgiving(sys.stdout or open(os.devnull, "w"), "utf-8")  # noqa: SIM115
+        self._input = _replacing_bad_characters(sys.stdin or io.StringIO(), "utf-8-sig")
+        self._output = _replacing_bad_characters(sys.stdout or open(os.devnull, "w"), "utf-8")  # noqa: SIM115
         self.is_reading = False
-        """While this holds, Ctrl-C has to raise KeyboardInterrupt to be noticed."""
+        """While this is true, Ctrl-C has to raise KeyboardInterrupt to be noticed."""
         self._pending: list[str] = []
-        self._room = MOST_PENDING
+        self._pending_limit = MAX_PENDING_WRITES
         self._failure: OSError | None = None
         self._lock, self._closing = threading.Lock(), threading.Event()
-        self._sender = threading.Thread(target=self._keep_sending, daemon=True)
-        self._sender.start()
+        self._flusher = threading.Thread(target=self._flush_regularly, daemon=True)
+        self._flusher.start()
 
     def write(self, text: str) -> None:
         self._pending.append(text)
-        if len(self._pending) > self._room:
+        if len(self._pending) > self._pending_limit:
             self.flush()
 
     def flush(self) -> None:
@@ -46,16 +46,16 @@ class StreamConsole(Console):
                 self._output.write(text)
                 self._output.flush()
 
-    def _keep_sending(self) -> None:
+    def _flush_regularly(self) -> None:
         try:
             while not self._closing.wait(FLUSH_SECONDS):
                 self.flush()
         except OSError as failure:
-            self._failure, self._room = failure, 0  # the next write raises it
+            self._failure, self._pending_limit = failure, 0  # the next write raises it
 
     def close(self) -> None:
         self._closing.set()
-        self._sender.join()
+        self._flusher.join()
         self.flush()
 
     @contextmanager
@@ -68,7 +68,7 @@ class StreamConsole(Console):
             self.is_reading = False
 
     def read_line(self, stays_on_line: bool = False) -> str | None:
-        """A line that is too long comes back cut, but still too long."""
+        """A line over the limit is shortened, but stays over the limit so that the caller refuses it."""
         with self.reading():
             try:
                 line = rest = self._input.readline(LINE_LENGTH + 2)
@@ -81,18 +81,18 @@ class StreamConsole(Console):
         return line.removesuffix("\n") if line else None
 
     def confirm(self, question: str) -> bool:
-        """Asks the person a question of pybasic's own. Anything but yes is no."""
+        """Asks the user a question for pybasic, not for the program. Anything but yes is no."""
         self.write(f"{question} (y/n) ")
         return (self.read_line() or "").strip().lower() in ("y", "yes")
 
     def clear_screen(self) -> bool:
-        if is_screen := self._output.isatty():
+        if is_tty := self._output.isatty():
             self.write(CLEAR_SCREEN)
-        return is_screen
+        return is_tty
 
 
-def _forgiving(stream: TextIO, encoding: str) -> TextIO:
-    """No character stops a run. Files and pipes are UTF-8, and a terminal keeps its own encoding."""
+def _replacing_bad_characters(stream: TextIO, encoding: str) -> TextIO:
+    """Files and pipes are UTF-8, and a terminal keeps its own encoding."""
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(encoding=stream.encoding if stream.isatty() else encoding, errors="replace")
         if stream.readable():

@@ -7,7 +7,7 @@ from basic.devices.relay import Relay
 from basic.devices.streams import StreamConsole
 
 LONGEST_SLEEP = 0.02
-"""Ctrl-C only raises a flag, which is looked at this often."""
+"""Ctrl-C only sets a flag, which is checked this often."""
 
 
 class Teletype(Relay):
@@ -22,12 +22,15 @@ class Teletype(Relay):
 
     def write(self, text: str) -> None:
         for character in text:
-            # The end of a line takes its time afterwards, for a break has to end one without waiting.
+            # The delay for a newline comes after it, because a break must end the line without waiting.
             if character != "\n" or self._previous == "\n":
-                self._wait_for_turn()
+                self._wait_until_due()
             super().write(character)
-            self.was_hurried |= (is_hurried := self.is_interrupted())
-            self._due, self._previous = 0.0 if is_hurried else self._due + self._interval, character
+            self._previous = character
+            if self.is_interrupted():
+                self.was_hurried, self._due = True, 0.0
+            else:
+                self._due += self._interval
 
     def read_line(self, stays_on_line: bool = False) -> str | None:
         self._break_if_interrupted()
@@ -38,7 +41,7 @@ class Teletype(Relay):
             self._break_if_interrupted()
         return super().read_key(wait)
 
-    def _wait_for_turn(self) -> None:
+    def _wait_until_due(self) -> None:
         # A sleep that ran over is made up for, but time spent computing or at a question is not.
         if (now := time.monotonic()) > self._due + LONGEST_SLEEP:
             self._due = now

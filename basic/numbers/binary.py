@@ -22,8 +22,8 @@ def _bytes(text: str, size: int, function: str) -> bytes:
 def _double(data: bytes) -> Double:
     if not data[7]:
         return ZERO
-    size = (int.from_bytes(data[:7], "little") | 1 << 55) << data[7] - 128 + POINT - 56
-    return Double(-size if data[6] & 128 else size)
+    magnitude = (int.from_bytes(data[:7], "little") | 1 << 55) << data[7] - 128 + POINT - 56
+    return Double(-magnitude if data[6] & 128 else magnitude)
 
 
 def pack_integer(n: int) -> str:

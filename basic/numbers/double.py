@@ -32,13 +32,12 @@ def _overflow(negative: bool) -> Overrun:
 
 
 def _round_to(bits: int, n: int) -> int:
-    spare = max(n.bit_length() - bits, 0)
-    size = (abs(n) + (1 << spare >> 1)) >> spare << spare
-    return -size if n < 0 else size
+    extra_bits = max(n.bit_length() - bits, 0)
+    magnitude = (abs(n) + (1 << extra_bits >> 1)) >> extra_bits << extra_bits
+    return -magnitude if n < 0 else magnitude
 
 
-def _chop(n: int, bits: int) -> int:
-    """Shift right, toward zero."""
+def _shift_toward_zero(n: int, bits: int) -> int:
     return -(-n >> bits) if n < 0 else n >> bits
 
 
@@ -54,8 +53,8 @@ def rounded(scaled: int) -> Double:
 def add(a: Double, b: Double) -> Double:
     large, small = (a.scaled, b.scaled) if abs(a.scaled) >= abs(b.scaled) else (b.scaled, a.scaled)
     if small and (large < 0) != (small < 0):  # a difference keeps nothing below the larger one's last bit
-        spare = large.bit_length() - BITS
-        small = _chop(small, spare) << spare
+        extra_bits = large.bit_length() - BITS
+        small = _shift_toward_zero(small, extra_bits) << extra_bits
     return rounded(large + small)
 
 
@@ -67,22 +66,22 @@ def multiply(a: Double, b: Double) -> Double:
     product = a.scaled * b.scaled
     if exponent(a) + exponent(b) > 127:
         raise _overflow(product < 0)
-    return rounded(_chop(product, POINT))
+    return rounded(_shift_toward_zero(product, POINT))
 
 
 def divide(a: Double, b: Double) -> Double:
     if not b.scaled:
         raise Overrun(Code.DIVISION_BY_ZERO, single.division_by_zero(to_float(a)).hint, LARGEST)
     negative = (a.scaled < 0) != (b.scaled < 0)
-    gap = exponent(a) - exponent(b)
-    if gap <= -127 or exponent(b) == 127:
+    exponent_difference = exponent(a) - exponent(b)
+    if exponent_difference <= -127 or exponent(b) == 127:
         return ZERO
-    size = (abs(a.scaled) << POINT) // abs(b.scaled)
-    if gap == 128:  # the real one misses this overflow, and its exponent wraps round
-        size >>= 256
-    elif gap >= 127:
+    magnitude = (abs(a.scaled) << POINT) // abs(b.scaled)
+    if exponent_difference == 128:  # MBASIC misses this overflow, and its exponent wraps round
+        magnitude >>= 256
+    elif exponent_difference >= 127:
         raise _overflow(negative)
-    return rounded(-size if negative else size)
+    return rounded(-magnitude if negative else magnitude)
 
 
 DOUBLE = DoubleArithmetic(add, subtract, multiply, divide)
@@ -106,19 +105,18 @@ def round_single(x: float) -> int:
     """CINT of a single."""
     if -32768 <= x <= 32767 and (whole := int(x)) == x:
         return whole
-    return _below(single.add(x, 0.5), x)
+    return _finish_rounding(single.add(x, 0.5), x)
 
 
 def to_integer(x: Double) -> int:
     """CINT. The half is added in double precision, but the sum is then rounded to single."""
-    return _below(ldexp(_round_to(24, add(x, HALF).scaled), -POINT), to_float(x))
+    return _finish_rounding(ldexp(_round_to(24, add(x, HALF).scaled), -POINT), to_float(x))
 
 
-def _below(raised: float, x: float) -> int:
-    """Finish rounding x, given x + 1/2."""
-    if not -32768 < raised < 32768:
+def _finish_rounding(plus_half: float, x: float) -> int:
+    if not -32768 < plus_half < 32768:
         raise BasicError(Code.OVERFLOW, f"{x:.7G} is outside -32768 to 32767")
-    return int(raised) if raised > 0 else int(raised) - 1
+    return int(plus_half) if plus_half > 0 else int(plus_half) - 1
 
 
 def negate(x: Double) -> Double:
@@ -140,4 +138,4 @@ def floor(x: Double) -> Double:
 
 def truncate(x: Double) -> Double:
     """FIX."""
-    return Double(_chop(x.scaled, POINT) << POINT)
+    return Double(_shift_toward_zero(x.scaled, POINT) << POINT)

@@ -10,7 +10,7 @@ from basic.numbers.mbasic_text import read, write
 from basic.numbers.rnd import POWER_ON, Generator, seeded
 from basic.numbers.series import HALF_PI, LN2, LOG2E, odd_polynomial, polynomial
 from basic.numbers.single import (
-    EARLY_LIMITS,
+    EXPONENT_RANGE,
     INLINE,
     LARGEST,
     TOO_LARGE,
@@ -102,23 +102,23 @@ def tan(x: float) -> float:
     sine, cosine = sin(x), cos(x)
     if not cosine:  # both are 0 when x is too large to have a fraction of a turn
         raise Overrun(Code.DIVISION_BY_ZERO, f"TAN({x:.6G}) is infinite", copysign(LARGEST, sine or -x))
-    return EARLY_LIMITS.divide(sine, cosine)
+    return EXPONENT_RANGE.divide(sine, cosine)
 
 
-class Restarting(Generator):
-    """The Altair's generator, but RUN takes it back to its start and RANDOMIZE can steer it."""
+class RestartingGenerator(Generator):
+    """The Altair's generator, but RUN restarts it and RANDOMIZE reseeds it."""
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self.restart()
 
     def restart(self) -> None:
-        laps, place = divmod(self.seed, 8388593)  # a prime, so that every bit of the seed counts
-        self.begin(seeded(place) if self.seed else POWER_ON, laps % 8)
+        quotient, remainder = divmod(self.seed, 8388593)  # a prime, so that every bit of the seed counts
+        self.begin(seeded(remainder) if self.seed else POWER_ON, quotient % 8)
         self.from_seed = self.seed > 0
 
     def randomize(self, n: int) -> None:
-        if self.from_seed:  # the real one keeps part of its state; none of that may come from our seed
+        if self.from_seed:  # MBASIC keeps part of its state; none of that may come from our seed
             self.begin(POWER_ON)
             self.from_seed = False
         old = pack_single(self.last)
@@ -127,12 +127,12 @@ class Restarting(Generator):
 
 
 NUMBERS = NumberSystem(
-    single=EARLY_LIMITS,
+    single=EXPONENT_RANGE,
     power=power,
     functions={"SQR": sqr, "SIN": sin, "COS": cos, "TAN": tan, "ATN": series.atn, "LOG": log, "EXP": exp},
     read=read,
     write=write,
     to_integer=round_single,
-    random=Restarting,
+    random=RestartingGenerator,
     inline=INLINE,
 )

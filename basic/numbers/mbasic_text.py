@@ -4,14 +4,14 @@ import re
 from typing import cast
 
 from basic.errors import BasicError, Code, Overrun
-from basic.numbers import double as wide
+from basic.numbers import double as doubles
 from basic.numbers import single
 from basic.numbers.digits import plain, scale_single, scientific
 from basic.numbers.double import HALF, POINT, widen
 from basic.numbers.system import Double, Number
 
 TEN_BILLION = widen(1e10)
-TENTH = wide.divide(widen(1), widen(10))
+TENTH = doubles.divide(widen(1), widen(10))
 # The doubles that round to 16 whole digits start at the first of these, and stop short of the second.
 SIXTEEN_DIGITS = Double((10**15 << POINT) - widen(31 / 64).scaled)
 SEVENTEEN_DIGITS = Double((10**16 << POINT) - HALF.scaled)
@@ -23,19 +23,19 @@ _RADIX = re.compile(f"{_BLANKS}&{_BLANKS}(?:[Hh]([0-9A-Fa-f]*)|[Oo]?{_DIGITS})")
 
 
 def times_ten(x: Number) -> Number:
-    return wide.rounded(x.scaled * 10) if isinstance(x, Double) else single.rounded(x * 10.0)
+    return doubles.rounded(x.scaled * 10) if isinstance(x, Double) else single.rounded(x * 10.0)
 
 
 def tenth(x: Number) -> Number:
     if not isinstance(x, Double):
-        return single.EARLY_LIMITS.divide(x, 10)
-    if wide.exponent(x) < -63:
-        return wide.multiply(x, TENTH)
-    # A tenth is 3/32 * (1 + 1/16 + 1/256 + ...), and the real one sums that series.
-    total = wide.rounded(x.scaled * 3 >> 2)
+        return single.EXPONENT_RANGE.divide(x, 10)
+    if doubles.exponent(x) < -63:
+        return doubles.multiply(x, TENTH)
+    # A tenth is 3/32 * (1 + 1/16 + 1/256 + ...), and MBASIC sums that series.
+    total = doubles.rounded(x.scaled * 3 >> 2)
     term = total.scaled
     for shift in range(4, 64, 4):
-        total = wide.rounded(total.scaled + (term >> shift))
+        total = doubles.rounded(total.scaled + (term >> shift))
     return Double(total.scaled >> 3)
 
 
@@ -48,29 +48,29 @@ def read(text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:
     sign, whole, fraction, suffix, letter, exponent_sign, exponent = (
         "".join(part.split()) for part in match.groups("")
     )
-    reading = _Reading(wide.ZERO if double else 0)
+    accumulator = _Accumulator(doubles.ZERO if double else 0)
     for digit in whole + fraction:
-        reading.append(int(digit))
+        accumulator.append(int(digit))
     if suffix == "!":
-        reading.narrow()
+        accumulator.narrow()
     elif suffix == "#" or letter in ("D", "d"):
-        reading.widen()
+        accumulator.widen()
     exponent = exponent.lstrip("0") or "0"
     steps = int(exponent_sign + (exponent if len(exponent) < 3 else "127")) - len(fraction)
-    reading.scale((steps + 128) % 256 - 128)  # counted in one byte
+    accumulator.scale((steps + 128) % 256 - 128)  # counted in one byte
 
-    x = reading.value
+    x = accumulator.value
     if sign == "-":
-        x = wide.negate(x) if isinstance(x, Double) else -x
+        x = doubles.negate(x) if isinstance(x, Double) else -x
     if suffix == "%":
-        x = wide.to_integer(x) if isinstance(x, Double) else wide.round_single(x)
-    if reading.overflowed:
+        x = doubles.to_integer(x) if isinstance(x, Double) else doubles.round_single(x)
+    if accumulator.overflowed:
         raise Overrun(Code.OVERFLOW, single.TOO_LARGE, (x, match.end()))
     return x, match.end()
 
 
-class _Reading:
-    """The size of a number being read. After an overflow it goes on from the largest number."""
+class _Accumulator:
+    """The magnitude of a number being read. After an overflow it goes on from the largest number."""
 
     def __init__(self, value: Number) -> None:
         self.value, self.overflowed = value, False
@@ -81,7 +81,7 @@ class _Reading:
             return
         self.widen()
         self.scale(1)
-        self.value = wide.add(cast(Double, self.value), widen(digit))
+        self.value = doubles.add(cast(Double, self.value), widen(digit))
 
     def widen(self) -> None:
         if not isinstance(self.value, Double):
@@ -90,18 +90,18 @@ class _Reading:
     def narrow(self) -> None:
         if isinstance(self.value, Double):
             try:
-                self.value = wide.narrow(self.value)
+                self.value = doubles.narrow(self.value)
             except Overrun as overrun:
-                self._go_on(overrun)
+                self._note_overflow(overrun)
 
     def scale(self, steps: int) -> None:
         try:
             for _ in range(abs(steps)):
                 self.value = times_ten(self.value) if steps > 0 else tenth(self.value)
         except Overrun as overrun:
-            self._go_on(overrun)
+            self._note_overflow(overrun)
 
-    def _go_on(self, overrun: Overrun) -> None:
+    def _note_overflow(self, overrun: Overrun) -> None:
         self.value, self.overflowed = cast(Number, overrun.value), True
 
 
@@ -123,7 +123,7 @@ def _read_radix(match: re.Match[str]) -> int:
 
 def split_sign(x: Number) -> tuple[int, Number]:
     """SGN and ABS."""
-    return (wide.sign(x), wide.absolute(x)) if isinstance(x, Double) else ((x > 0) - (x < 0), abs(x))
+    return (doubles.sign(x), doubles.absolute(x)) if isinstance(x, Double) else ((x > 0) - (x < 0), abs(x))
 
 
 def precision(x: Number) -> tuple[int, str]:
@@ -136,8 +136,8 @@ def scale(x: Number) -> tuple[Number, int]:
     if not isinstance(x, Double):
         return scale_single(x)
     n = 0
-    while wide.exponent(x) <= 16:
-        x, n = wide.multiply(x, TEN_BILLION), n - 10
+    while doubles.exponent(x) <= 16:
+        x, n = doubles.multiply(x, TEN_BILLION), n - 10
     while x >= SEVENTEEN_DIGITS:
         x, n = cast(Double, tenth(x)), n + 1
     while x < SIXTEEN_DIGITS:
@@ -146,7 +146,7 @@ def scale(x: Number) -> tuple[Number, int]:
 
 
 def nearest_whole(x: Number) -> int:
-    return wide.add(x, HALF).scaled >> POINT if isinstance(x, Double) else int(single.add(x, 0.5))
+    return doubles.add(x, HALF).scaled >> POINT if isinstance(x, Double) else int(single.add(x, 0.5))
 
 
 def write(x: Number) -> str:
@@ -155,10 +155,10 @@ def write(x: Number) -> str:
     sign, x = split_sign(x)
     if not sign:
         return " 0"
-    size, letter = precision(x)
+    digit_count, letter = precision(x)
     x, steps = scale(x)
-    digits, exponent = str(nearest_whole(x)), steps + size - 1
+    digits, exponent = str(nearest_whole(x)), steps + digit_count - 1
     places = len(digits.rstrip("0")) - exponent - 1
-    short = -2 <= exponent < size or (-16 < exponent < 0 and places <= max(size, 7))
-    text = plain(digits, exponent) if short else scientific(digits, exponent, letter)
+    is_plain = -2 <= exponent < digit_count or (-16 < exponent < 0 and places <= max(digit_count, 7))
+    text = plain(digits, exponent) if is_plain else scientific(digits, exponent, letter)
     return ("-" if sign < 0 else " ") + text

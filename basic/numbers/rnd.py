@@ -1,8 +1,8 @@
-"""RND: multiply the last value, add a little, and shuffle its bytes."""
+"""RND: multiply the last value, add a small constant, and reorder its bytes."""
 
 from math import frexp
 
-from basic.numbers.single import NUDGE, SPLIT, add
+from basic.numbers.single import SPLIT, TIE_BREAKER, add
 
 POWER_ON = 0.8116351366043091
 MULTIPLIERS = (
@@ -23,7 +23,7 @@ def seeded(seed: int) -> float:
 
 
 class Generator:
-    """The Altair's generator, which runs on from one program to the next."""
+    """The Altair's generator, which keeps its state from one program to the next."""
 
     def __init__(self, seed: int) -> None:
         self.begin(seeded(seed) if seed else POWER_ON)
@@ -38,7 +38,7 @@ class Generator:
             self.addend = (self.addend + 1) & 3 or 1
             x = self.last * MULTIPLIERS[self.multiplier]
             t = x * SPLIT
-            x = t - (t - x * NUDGE)
+            x = t - (t - x * TIE_BREAKER)
             if -4.0 < x < 4.0:  # beside anything larger, the addend is lost
                 x = add(x, ADDENDS[self.addend])
         elif x < 0:
@@ -56,7 +56,7 @@ class Generator:
             high, middle, low = (high + 1) & 255, (middle - 1) & 255, (low + 1) & 255
         x = (high * 16777216.0 + (middle << 16 | low << 8 | exponent + 128)) * 2.0**-32
         t = x * SPLIT
-        self.last = x = t - (t - x * NUDGE)
+        self.last = x = t - (t - x * TIE_BREAKER)
         return x
 
     def randomize(self, n: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from basic.errors import BasicError, Code
-from basic.numbers.single import NUDGE, SHOVE, SPLIT, add, cut_sum, nearest, rounded
+from basic.numbers.single import SPLIT, TIE_BREAKER, TRUNCATION_MARGIN, add, nearest, rounded, truncated_sum
 
 LN2 = 0.6931471824645996
 LOG2E = 1.4426950216293335
@@ -22,21 +22,21 @@ ARCTANGENT = (
 
 
 def polynomial(x: float, coefficients: Sequence[float]) -> float:
-    """Horner's rule, rounding every step. This is the library's inner loop, so it rounds in place."""
+    """Horner's rule, rounding every step. The rounding is written inline, for speed."""
     total = coefficients[0]
     if -1e-6 < x < 1e-6:  # terms may be too small to count at all
         for coefficient in coefficients[1:]:
             total = add(rounded(total * x), coefficient)
         return total
-    x *= NUDGE
+    x *= TIE_BREAKER
     for coefficient in coefficients[1:]:
         term = total * x
         t = term * SPLIT
         term = t - (t - term)
         total = term + coefficient
         t = total * SPLIT
-        rest = t - total * NUDGE
-        total = t - rest if rest == t - total * SHOVE else cut_sum(term, coefficient)
+        rest = t - total * TIE_BREAKER
+        total = t - rest if rest == t - total * TRUNCATION_MARGIN else truncated_sum(term, coefficient)
     return total
 
 

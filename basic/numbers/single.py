@@ -1,7 +1,8 @@
 """Single-precision + - * /: 24 bits, with ties rounded away from zero.
 
 Python's floats do the work. With t = x * SPLIT, the value t - (t - x) is x rounded to 24 bits,
-because t is so large that it has no room for the rest. Stretching x by NUDGE first breaks a tie.
+because t is so large that it has no room for the rest. Multiplying x by TIE_BREAKER first
+makes a tie round away from zero.
 """
 
 from math import copysign, frexp, ldexp, trunc
@@ -10,9 +11,10 @@ from basic.errors import Code, Overrun
 from basic.numbers.system import Arithmetic, Operation
 
 SPLIT = 2.0**29 + 1
-NUDGE = 1 + 2.0**-50
-# Stretches x by more than an addition's cut can move it. If x then rounds the same, the cut is harmless.
-SHOVE = 1 + 2.0**-30
+TIE_BREAKER = 1 + 2.0**-50
+# Addition truncates its smaller operand, which moves the sum by less than this factor.
+# If the sum times this rounds to the same number, the truncation makes no difference.
+TRUNCATION_MARGIN = 1 + 2.0**-30
 SMALLEST = 2.0**-128
 LARGEST = 2.0**127 - 2.0**103
 TOO_LARGE = "numbers can only go up to about 1.7E+38"
@@ -28,9 +30,9 @@ def division_by_zero(dividend: float) -> Overrun:
 
 
 def nearest(x: float) -> float:
-    """x rounded to 24 bits, for where it cannot be out of range."""
+    """x rounded to 24 bits, for callers that know it is in range."""
     t = x * SPLIT
-    return t - (t - x * NUDGE)
+    return t - (t - x * TIE_BREAKER)
 
 
 def rounded(x: float) -> float:
@@ -42,7 +44,7 @@ def rounded(x: float) -> float:
     return x if size >= SMALLEST else 0.0
 
 
-def cut_sum(a: float, b: float) -> float:
+def truncated_sum(a: float, b: float) -> float:
     """The rule for addition: the smaller operand keeps only 8 bits below the larger one's last."""
     if abs(a) < abs(b):
         a, b = b, a
@@ -55,16 +57,16 @@ def cut_sum(a: float, b: float) -> float:
 def add(a: float, b: float) -> float:
     x = a + b
     if type(x) is int:
-        return x if -16777216 <= x <= 16777216 else int(cut_sum(a, b))
+        return x if -16777216 <= x <= 16777216 else int(truncated_sum(a, b))
     t = x * SPLIT
-    rest = t - x * NUDGE
+    rest = t - x * TIE_BREAKER
     product = a * b
-    if 0.0 <= product < 1e60:  # the signs agree, so the cut is harmless, and there is no overflow
+    if 0.0 <= product < 1e60:  # the signs agree, so truncation makes no difference, and nothing overflows
         return t - rest
     # The signs differ. Neither operand may be tiny, nor 10^7 times the other, nor the result near a tie.
-    if product < x * x * -1e-7 - 1e-50 and rest == t - x * SHOVE:
+    if product < x * x * -1e-7 - 1e-50 and rest == t - x * TRUNCATION_MARGIN:
         return t - rest
-    return cut_sum(a, b)
+    return truncated_sum(a, b)
 
 
 def subtract(a: float, b: float) -> float:
@@ -80,7 +82,7 @@ def arithmetic(extreme_product: Operation, extreme_quotient: Operation) -> Arith
             return x if -16777216 <= x <= 16777216 else int(multiply(float(a), b))
         if 1e-74 < x * x < 1e74:
             t = x * SPLIT
-            return t - (t - x * NUDGE)
+            return t - (t - x * TIE_BREAKER)
         return extreme_product(a, b) if x else 0.0
 
     def divide(a: float, b: float) -> float:
@@ -102,21 +104,22 @@ def _product_by_exponents(a: float, b: float) -> float:
 
 
 def _quotient_by_exponents(a: float, b: float) -> float:
-    gap = frexp(a)[1] - frexp(b)[1]
-    if gap >= 127:
-        raise overflow(a / b if gap > 128 else 1)
-    return rounded(a / b) if gap > -127 else 0.0
+    exponent_difference = frexp(a)[1] - frexp(b)[1]
+    if exponent_difference >= 127:
+        raise overflow(a / b if exponent_difference > 128 else 1)
+    return rounded(a / b) if exponent_difference > -127 else 0.0
 
 
 FULL_RANGE = arithmetic(lambda a, b: rounded(a * b), lambda a, b: rounded(a / b))
-# MBASIC judges the range by the operands' exponents alone, so it gives up a little early.
-EARLY_LIMITS = arithmetic(_product_by_exponents, _quotient_by_exponents)
+# MBASIC judges the range by the operands' exponents alone, so it overflows and underflows a little early.
+EXPONENT_RANGE = arithmetic(_product_by_exponents, _quotient_by_exponents)
 
 # The fast paths above, as expressions for generated code.
-_ROUNDED = f"(t := x * {SPLIT}) - (t - x * {NUDGE})"
+_ROUNDED = f"(t := x * {SPLIT}) - (t - x * {TIE_BREAKER})"
 _SUM = (
-    f"(t := (x := {{a}} %s {{b}}) * {SPLIT}) - (t - x * {NUDGE}) if %s else t - y"
-    f" if y %s and (y := (t := x * {SPLIT}) - x * {NUDGE}) == t - x * {SHOVE} else {{exact}}"
+    f"(t := (x := {{a}} %s {{b}}) * {SPLIT}) - (t - x * {TIE_BREAKER}) if %s else t - y"
+    f" if y %s and (y := (t := x * {SPLIT}) - x * {TIE_BREAKER}) == t - x * {TRUNCATION_MARGIN}"
+    " else {exact}"
 )
 INLINE = {
     "+": _SUM % ("+", "(y := {a} * {b}) >= 0.0 and y < 1e60", "< (x := {a} + {b}) * x * -1e-7 - 1e-50"),

@@ -9,7 +9,7 @@ from basic.numbers.double import POINT
 from basic.numbers.mbasic_text import nearest_whole, precision, scale, split_sign, tenth, write
 from basic.numbers.system import Double, Number
 
-MOST_POSITIONS = 24
+MAX_POSITIONS = 24
 
 _PIECE = re.compile(
     r"""
@@ -54,23 +54,26 @@ class NumberField(NamedTuple):
         return self.fraction.count("#")
 
     def format(self, value: Number | str) -> str:
-        if (positions := self.before + len(self.fraction)) > MOST_POSITIONS:
-            hint = f"a number's field can have {MOST_POSITIONS} positions, not {positions}"
+        if (positions := self.before + len(self.fraction)) > MAX_POSITIONS:
+            hint = f"a number's field can have {MAX_POSITIONS} positions, not {positions}"
             raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
         if isinstance(value, str):
             raise BasicError(Code.TYPE_MISMATCH, "this field of the format is for a number, not a string")
-        sign, size = split_sign(value)
-        if not self.exponent and (size.scaled >> POINT if isinstance(size, Double) else size) >= 10**16:
-            return "%" + write(size)
-        size, steps = scale(size) if sign else (size, 0)
+        sign, magnitude = split_sign(value)
+        if (
+            not self.exponent
+            and (magnitude.scaled >> POINT if isinstance(magnitude, Double) else magnitude) >= 10**16
+        ):
+            return "%" + write(magnitude)
+        magnitude, steps = scale(magnitude) if sign else (magnitude, 0)
         if not self.exponent:
-            return self._lay_out(sign, _shifted(size, steps + self.places), "")
-        # Every position holds a digit, but for the one that a sign in front needs.
+            return self._lay_out(sign, _shifted(magnitude, steps + self.places), "")
+        # Every position holds a digit, except the one that a sign in front needs.
         before = self.before - (not self.trailing)
-        digits, letter = precision(size)
+        digits, letter = precision(magnitude)
         exponent = steps + digits - before if sign else 0
-        units, suffix = _shifted(size, before + self.places - digits), f"{letter}{exponent:+03}"
-        if before < 0 and self.places > digits:  # the real one counts past the point, and loses it
+        units, suffix = _shifted(magnitude, before + self.places - digits), f"{letter}{exponent:+03}"
+        if before < 0 and self.places > digits:  # MBASIC counts past the point, and loses it
             return f"%{sign * units}{suffix}"
         return self._lay_out(sign, units, suffix)
 
@@ -91,12 +94,12 @@ class NumberField(NamedTuple):
         return left + right + exponent + (mark.ljust(1) if self.trailing else "")
 
 
-def _shifted(size: Number, steps: int) -> int:
-    """size * 10^steps as a whole number. Digits beyond the precision are zeros."""
+def _shifted(magnitude: Number, steps: int) -> int:
+    """magnitude * 10^steps as a whole number. Digits beyond the precision are zeros."""
     for _ in range(-steps):
-        size = tenth(size)
+        magnitude = tenth(magnitude)
     zeros: int = 10 ** max(steps, 0)
-    return nearest_whole(size) * zeros
+    return nearest_whole(magnitude) * zeros
 
 
 def _parse(match: re.Match[str]) -> str | StringField | NumberField:

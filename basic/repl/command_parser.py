@@ -39,7 +39,7 @@ ARGUMENTS = {
 """What may follow each command. The groups are its handler's arguments."""
 STATEMENTS_TOO = ("CLEAR",)
 """With other arguments than these, they are left to the interpreter."""
-LEAVES_THE_LINE = ("IF", "ON", "GOTO", "RUN", "END", "RETURN", "'")
+BRANCHING_WORDS = ("IF", "ON", "GOTO", "RUN", "END", "RETURN", "'")
 """After these, the rest of a line may not be meant to run."""
 OTHER_NAMES = {"DIR": "FILES", "LS": "FILES", "CATALOG": "FILES", "OLD": "LOAD", "SCRATCH": "NEW"}
 """What other systems called them."""
@@ -81,9 +81,9 @@ def command_meant(line: str, lexicon: Lexicon) -> str | None:
 
 
 def split_at_command(line: str, lexicon: Lexicon) -> tuple[str, str]:
-    """Parts a direct line before its first command, as in `CLS: LOAD "X"`."""
+    """Splits a direct line before its first command, as in `CLS: LOAD "X"`."""
     for token in lexicon.tokenize(line):
-        if token.value in LEAVES_THE_LINE and token.type != "STRING":
+        if token.value in BRANCHING_WORDS and token.type != "STRING":
             break
         command = parse_command(line[token.end :]) if token.type == "COLON" else None
         if command and command.word not in ("RUN", "CLEAR"):  # the interpreter does these in mid-line
@@ -92,7 +92,7 @@ def split_at_command(line: str, lexicon: Lexicon) -> tuple[str, str]:
 
 
 def is_surely_command(row: str) -> bool:
-    """`Save this as a file` would do as one, but in a paste it is prose."""
+    """`Save this as a file` parses as a command, but in a paste it is prose."""
     command = parse_command(row)
     if not command or command.arguments is None:
         return False

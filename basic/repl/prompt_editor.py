@@ -84,7 +84,7 @@ class PromptEditor(LineEditor):
         self.session.history.append_string(line)
 
     def _paste(self, event: KeyPressEvent) -> None:
-        """A listing's last row needs no Return, for it may be the rest of the row above."""
+        """A listing's last row needs no Return, because it may be the rest of the row above."""
         self.has_pasted = True
         super()._paste(event)
         *whole_rows, last = LINE_END.split(event.data)

@@ -27,7 +27,7 @@ class Leftover(NamedTuple):
 class Recovery:
     """A prompt's files begin with a random name, and it holds a lock on that name while it lives.
 
-    The system frees a lock however its process ends, and nothing rests on process numbers.
+    The system frees a lock however its process ends, so nothing depends on process numbers.
     With no folder, nothing is kept.
     """
 

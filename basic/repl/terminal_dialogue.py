@@ -66,7 +66,7 @@ class TerminalDialogue(Dialogue):
         return self._read_pasted([line])
 
     def _read_pasted(self, shown: list[str]) -> str | Listing:
-        """What follows stays in the queue of keys, for it may be the answers to a RUN."""
+        """What follows stays in the queue of keys, because it may be the answers to a RUN."""
         rows = shown + self._keys.peek_lines()
         count, listing = leading_listing(rows, self._workspace.dialect_name)
         for row in rows[len(shown) : count]:

@@ -1,4 +1,4 @@
-"""The program being written: its lines, its file, and the way back from every change."""
+"""The program being written: its lines, its file, and what undoes every change."""
 
 import os
 from collections.abc import Mapping
@@ -19,10 +19,10 @@ class Draft:
 
     def __init__(self, name: str, lines: Mapping[int, str], path: str | None, stamp: Stamp | None) -> None:
         self.name = name
-        """Of its recovery file."""
+        """The name of its recovery file."""
         self.lines, self.path, self.stamp = dict(lines), path, stamp
         self.saved: dict[int, str] | None = None
-        """The lines that its file had when it bore that stamp."""
+        """The lines that its file had when it had that stamp."""
         self.is_kept = True
 
     @property
@@ -38,8 +38,8 @@ class Draft:
 class Change(NamedTuple):
     what: str
     draft: Draft
-    """The one that was in use before."""
-    way_back: Edits
+    """The draft that was in use before the change."""
+    undo_edits: Edits
     old_numbers: Mapping[int, int] | None = None
 
 
@@ -66,13 +66,13 @@ class Workspace:
         return dict(sorted(self.lines.items()))
 
     def edit(self, edits: Edits, what: str, old_numbers: Mapping[int, int] | None = None) -> None:
-        way_back = {
+        undo_edits = {
             line: self.lines.get(line) for line, text in edits.items() if text != self.lines.get(line)
         }
-        if len(way_back) == len(self.lines) > 1 and not any(edits.values()):  # as drastic as NEW, and as safe
+        if len(undo_edits) == len(self.lines) > 1 and not any(edits.values()):  # deleting every line is a NEW
             self._replace(self._new_draft({}, self.draft.path, self.draft.stamp), what)
-        elif way_back:
-            self._changes.append(Change(what, self.draft, way_back, old_numbers))
+        elif undo_edits:
+            self._changes.append(Change(what, self.draft, undo_edits, old_numbers))
             self._apply(edits)
 
     def new(self, what: str) -> None:
@@ -100,7 +100,7 @@ class Workspace:
         self.draft = draft = change.draft
         if draft.path and draft.stamp and draft.stamp != _stamp(draft.path):
             draft.saved = None
-        self._apply(change.way_back)
+        self._apply(change.undo_edits)
         return change
 
     def save(self, path: str) -> None:
@@ -114,8 +114,8 @@ class Workspace:
         draft = self.draft
         if self.recovery.folder and (even_if_unchanged or self._backed_up != self.version):
             if draft.is_unsaved:
-                facts = draft.path, draft.stamp, self.dialect_name
-                draft.is_kept = self.recovery.keep(draft.name, self.in_order(), *facts)
+                details = draft.path, draft.stamp, self.dialect_name
+                draft.is_kept = self.recovery.keep(draft.name, self.in_order(), *details)
             else:
                 self.recovery.discard(draft.name)
             self._backed_up = self.version
@@ -146,7 +146,7 @@ class Workspace:
 
 def _stamp(path: str | None) -> Stamp | None:
     try:
-        facts = os.stat(path or "")
+        status = os.stat(path or "")
     except (OSError, ValueError):
         return None
-    return facts.st_size, facts.st_mtime_ns
+    return status.st_size, status.st_mtime_ns
