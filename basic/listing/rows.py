@@ -13,6 +13,7 @@ from basic.dialects import NAMES, dialect_named
 from basic.errors import ListingError
 from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
 from basic.listing.typography import INVISIBLE
+from basic.syntax.parser import find_faults, parse_line
 
 # LF-CR is MBASIC's way to go on with a line, unless the CR belongs to a CRLF.
 ROW = re.compile(r"((?:[^\r\n]++|\n\r(?!\n(?!\r)))*+)(?:\r\r?\n|\n|\r|\Z)")
@@ -25,8 +26,7 @@ COMMON_STATEMENT = re.compile(
     re.IGNORECASE,
 )
 """These are recognised even with no blank after them, as in FORI=1TO9. Other keywords must stand alone."""
-FIRST_WORD = re.compile(r"\s*+(?![A-Z][a-z]+(?: [a-z]{2,}){2})([A-Za-z]++)(?!\$|\s*+\()")
-"""Not the first word of a sentence, and not a function, which has a $ or a bracket."""
+FIRST_WORD = re.compile(r"\s*+(?![A-Z][a-z]+(?: [a-z]{2,}){2})([A-Za-z]++)")  # but not of a sentence
 NEVER_FIRST = re.compile(r"\s*(?:THEN|ELSE|(?:TO|STEP|AND|X?OR|NOT|MOD|EQV|IMP|AS)(?![A-Z]))", re.IGNORECASE)
 DANGLING = re.compile(
     r"(?:[-+*/^\\=<>(]|THEN|ELSE|GO ?TO|GOSUB|(?<![A-Z])(?:TO|STEP|AND|X?OR|MOD|NOT|IF|ON))\Z"
@@ -104,12 +104,20 @@ def all_keywords() -> frozenset[str]:
     return frozenset(word for name in NAMES for word in dialect_named(name).lexicon.keywords)
 
 
+@cache
+def _is_function(keyword: str) -> bool:
+    lexicons = (dialect_named(name).lexicon for name in NAMES)
+    lexicon = next(lexicon for lexicon in lexicons if keyword in set(lexicon.keywords))
+    return any(not find_faults(parse_line(f"A={keyword}{rest}", lexicon)) for rest in ("", "(B)"))
+
+
 def starts_statement(text: str, start: int = 0) -> bool:
     """Whether the text begins as a statement does in some dialect."""
     if COMMON_STATEMENT.match(text, start):
         return True
-    word = FIRST_WORD.match(text, start)
-    return bool(word and not NEVER_FIRST.match(text, start) and word[1].upper() in all_keywords())
+    found = FIRST_WORD.match(text, start)
+    word = found[1].upper() if found and not NEVER_FIRST.match(text, start) else ""
+    return word in all_keywords() and not _is_function(word)
 
 
 def is_program_line(text: str) -> bool:

@@ -16,7 +16,6 @@ SIGNS = {ord("≤"): "<=", ord("≥"): ">=", ord("≠"): "<>", ord("×"): "*", o
 IN_CODE = SPACING | DASHES | APOSTROPHES | SIGNS
 IN_TEXT = SPACING | DASHES | APOSTROPHES | {ord("—"): "--", ord("…"): "..."}
 SAME_LENGTH_PLAIN = dict.fromkeys(SPACING, " ") | PLAIN_QUOTES | DASHES | APOSTROPHES
-"""One character for one, so that an index means the same before and after."""
 
 # Compiled on first use, by re's own cache: most listings are ASCII.
 _STRING = rf'"[^"]*"?|[{CURLY}][^"{CURLY}]*["{CURLY}]?'
@@ -26,6 +25,11 @@ _PARTS = (
     r"|(?P<remark>(?:(?:(?<![A-Z])|(?<=THEN)|(?<=ELSE))REM(?!\w{0,40}\$? ?=)|['‘’]).*)"
     rf'|(?P<data>(?<![A-Z])DATA(?:{_STRING}|[^:"{CURLY}]+)*)|[^\x00-\x7f])'
 )
+
+
+def plain(text: str) -> str:
+    """Replaces one character with one, even in strings, so that an index means the same before and after."""
+    return text.translate(SAME_LENGTH_PLAIN)
 
 
 def straighten(text: str, *, remarks_too: bool = False) -> str:
@@ -50,7 +54,7 @@ def ending(text: str) -> str:
 
 
 def _straighten(text: str, remarks_too: bool) -> str:
-    def plain(found: re.Match[str]) -> str:
+    def replace(found: re.Match[str]) -> str:
         part = found[0]
         if found.lastgroup == "string":
             return _plain_string(found)
@@ -62,7 +66,7 @@ def _straighten(text: str, remarks_too: bool) -> str:
             return part[0].translate(IN_CODE) + part[1:]
         return part.translate(IN_CODE)
 
-    return re.sub(_PARTS, plain, text)
+    return re.sub(_PARTS, replace, text)
 
 
 def _plain_string(found: re.Match[str]) -> str:

@@ -63,14 +63,19 @@ class Wrapping:
         return -1 if min(self._words[left[0]], self._words[right[0]]) > 1 else 1.2  # two whole words
 
     def is_full(self, above: str, below: str, share: float = 1) -> bool:
-        """Whether the next word would not have fitted. A page in a proportional font needs a `share`."""
+        """Whether the next word would not have fitted."""
         return len(above) + 1 + len(below.split(None, 1)[0]) > share * self.width
+
+    def is_nearly_full(self, above: str, below: str) -> bool:
+        """In a proportional font, full rows differ in length."""
+        return self.is_full(above, below, 0.8)
 
     def is_cut(self, above: str) -> bool:
         return self._by_terminal and len(above) == self.width
 
-    def is_indented(self, below: str) -> bool:
-        return self._has_hanging_indent and indent(below) >= self._indent
+    def is_marked(self, above: str, below: str) -> bool:
+        """Whether a hanging indent, or a terminal's full row, shows a break here."""
+        return self.is_cut(above) or (self._has_hanging_indent and indent(below) >= self._indent)
 
     def row_break(self, above: str, below: str) -> tuple[int, int]:
         """How long the row above was before the break, and where the text of the row below begins."""
