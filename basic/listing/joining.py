@@ -3,7 +3,7 @@
 import re
 
 from basic.errors import ListingError
-from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
+from basic.limits import LINE_LENGTH
 from basic.listing.damage import NARROWEST_WRAP, is_clean
 from basic.listing.framing import COMMAND, FENCE, find_body, is_frame, spacing, with_statement
 from basic.listing.listing import Change, Changes, Origin
@@ -22,13 +22,13 @@ from basic.listing.rows import (
     mistyped_number,
     peek_number,
 )
+from basic.listing.splitting import LOOK_AHEAD, begins_line
 from basic.listing.typography import ending, plain
 from basic.listing.wrapping import Wrapping
 
 STARTS_WITH_SIGN = re.compile(r'\s*(?:[:;,+*/^=<>()"$]|-(?!-))')
 PROSE = re.compile(r"\s*[A-Za-z]{3,}(?![\w$(;*/+<=>]|[,:]\S)")
 CODE_FRAGMENT = re.compile(r'\w\$|\w\(|[\w)] ?= ?\w|\w;\w|";|^\s*[A-Z]+ ?"|\d,\d+,')
-LOOK_AHEAD = 20
 
 Piece = tuple[str, Origin]
 """What is kept of a row, and where that stood."""
@@ -55,12 +55,12 @@ class Joiner:
             if index < self._body.start or FENCE.match(row.text) or (not touches and self._is_text(index)):
                 self._skip(index)
             elif self._continues(index, touches):
-                last, (at, *position) = lines[-1].pop()
+                last, origin = lines[-1].pop()
                 width, start = self.wrapping.row_break(above.text, row.text)
                 size = len(last) + width - len(above.text)
                 lines[-1] += [
-                    (last[:size].ljust(size), (at, *position)),
-                    (text[start:], (at + size, file_line, start + 1)),
+                    (last[:size].ljust(size), origin),
+                    (text[start:], (origin[0] + size, file_line, start + 1)),
                 ]
                 self._line = row.text if self._flattened else plain("".join(text for text, _ in lines[-1]))
                 if len(self._line) > 2 * LINE_LENGTH and not self._flattened:
@@ -102,25 +102,20 @@ class Joiner:
     def _number_continues(self, above: str, index: int) -> bool:
         """Whether a row that begins with a number is the rest of the line above, as the 30 of THEN 30 is."""
         number, rest = peek_number(text := with_statement(self._rows, index))
-        state, is_unfinished = ending(self._line), self._is_unfinished()
-        is_sure = is_unfinished or self.wrapping.is_marked(above, text)
-        if not (is_sure or self.wrapping.is_nearly_full(above, text)):
+        is_sure = self._is_unfinished() or self.wrapping.is_marked(above, text)
+        has_room = self.wrapping.has_hanging_indent or not self.wrapping.is_full(above, text)
+        is_unlikely = (
+            has_room
+            and number > self._number
+            and re.match(" +[A-Za-z]", rest)
+            and not NEVER_FIRST.match(rest)
+        )
+        if not is_sure and (
+            is_program_line(text) or is_unlikely or not self.wrapping.is_nearly_full(above, text)
+        ):
             return False
-        if NEVER_FIRST.match(rest) or (state == "string" and closes_string(rest)):
-            return True
-        below = [row.text for row in self._rows[index + 1 : index + LOOK_AHEAD]]
-        later = (peek_number(row)[0] for row in below if is_program_line(row))
-        in_order = self._number < number < next((n for n in later if n > self._number), LAST_LINE_NUMBER + 1)
-        if is_program_line(text):
-            is_line = in_order or not is_sure or (number > self._number and parses(rest, self._dialect))
-        else:
-            is_prose = (
-                state == "remark"
-                and not CODE_SIGN.search(rest)
-                and not is_program_line(" ".join([text, *below[:1]]))
-            )
-            is_line = in_order and not (is_unfinished or is_prose) and bool(re.match(r"\s*[A-Za-z:]", rest))
-        return not is_line and (is_sure or self._guess())
+        ahead = [text, *(row.text for row in self._rows[index + 1 : index + LOOK_AHEAD])]
+        return not begins_line(self._line, ahead, self._dialect) and (is_sure or self._guess())
 
     def _text_continues(self, above: str, text: str) -> bool:
         wrapping, state, looks_like_code = self.wrapping, ending(self._line), is_code(text, self._dialect)

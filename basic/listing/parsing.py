@@ -1,6 +1,7 @@
 """Asks the parser whether a piece of text could be a line. With no dialect named, any may read it."""
 
 import re
+from difflib import get_close_matches
 from functools import lru_cache
 
 from basic.dialects import NAMES, dialect_named
@@ -30,6 +31,12 @@ def is_code(text: str, dialect_name: str | None) -> bool:
         text.strip().upper() in all_keywords() or re.search(r"\d|\b[A-Z]$", text) or CODE_SIGN.search(text)
     )
     return bool(has_sign) and parses(text, dialect_name)
+
+
+def is_misspelt_line(text: str) -> bool:
+    found = re.match(r"\s*\d+\s*([A-Z]{1,20})", text.upper())
+    keywords = [word for word in all_keywords() if len(word) > 3]
+    return bool(found and (CODE_SIGN.search(text) or get_close_matches(found[1], keywords, cutoff=0.85)))
 
 
 def is_sentence(text: str, dialect_name: str | None) -> bool:

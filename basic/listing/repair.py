@@ -20,7 +20,7 @@ from basic.listing.rows import (
     mistyped_number,
     split_row,
 )
-from basic.listing.splitting import Splitter
+from basic.listing.splitting import line_ends
 from basic.listing.typography import ending, plain
 
 COLOUR_CODE = re.compile(r'("[^"]*")|\x1b\[[0-9;]*[mK]')
@@ -38,10 +38,8 @@ def repair(rows: list[Row], dialect_name: str | None, changes: Changes) -> list[
     runs, lines = joiner.join(), []
     for pieces in runs:
         text, origins = "".join(text for text, _ in pieces), [origin for _, origin in pieces]
-        ends, close_calls = Splitter(plain(text), dialect_name).split() if flattened else ([len(text)], [])
+        ends = line_ends(plain(text), dialect_name, changes) if flattened else [len(text)]
         lines += [_cut_line(text, origins, start, end, flattened) for start, end in pairwise([0, *ends])]
-        for number in reversed(close_calls):
-            changes.setdefault(Change.GUESSED_END, []).append(number)
     if len(lines) > len(runs):
         changes[Change.SPLIT] = [line.number for line in lines]
     for line, following in pairwise([*lines, Line(LAST_LINE_NUMBER + 1, "", ())]):

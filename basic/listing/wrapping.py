@@ -5,7 +5,15 @@ from collections import Counter
 from itertools import islice, pairwise
 
 from basic.listing.damage import SCREEN_WIDTHS
-from basic.listing.rows import all_keywords, as_number, inner_lines, is_program_line, peek_number
+from basic.listing.rows import (
+    COMMON_STATEMENT,
+    NEVER_FIRST,
+    all_keywords,
+    as_number,
+    inner_lines,
+    is_program_line,
+    peek_number,
+)
 
 WORD = re.compile(r"[A-Z]+\$?|[0-9]+")
 SAMPLE = 5000
@@ -33,11 +41,13 @@ class Wrapping:
 
         margin = min(map(indent, texts))
         depth = min((indent(below) for _, below in breaks if not below.lstrip()[0].isdigit()), default=0)
-        self._has_hanging_indent = depth > margin + 1
-        self._indent = depth if self._has_hanging_indent else margin
+        self.has_hanging_indent = depth > margin + 1
+        self._indent = depth if self.has_hanging_indent else margin
 
-        keywords = (word for word in all_keywords() if len(word) > 3 and word.isalpha())
-        self._words = Counter(WORD.findall(" ".join([*texts, *keywords]).upper()))
+        common = (word for word in all_keywords() if COMMON_STATEMENT.match(word) or NEVER_FIRST.match(word))
+        self._words = Counter(
+            WORD.findall(" ".join([*texts, *(word for word in common if len(word) > 3)]).upper())
+        )
         odds = -1 if self.width in SCREEN_WIDTHS else -2.5
         odds += sum(self._terminal_odds(*pair) for pair in breaks)
         self._by_terminal = odds > 0
@@ -75,7 +85,7 @@ class Wrapping:
 
     def is_marked(self, above: str, below: str) -> bool:
         """Whether a hanging indent, or a terminal's full row, shows a break here."""
-        return self.is_cut(above) or (self._has_hanging_indent and indent(below) >= self._indent)
+        return self.is_cut(above) or (self.has_hanging_indent and indent(below) >= self._indent)
 
     def row_break(self, above: str, below: str) -> tuple[int, int]:
         """How long the row above was before the break, and where the text of the row below begins."""
