@@ -102,17 +102,16 @@ class Joiner:
     def _number_continues(self, above: str, index: int) -> bool:
         """Whether a row that begins with a number is the rest of the line above, as the 30 of THEN 30 is."""
         number, rest = peek_number(text := with_statement(self._rows, index))
-        is_sure = self._is_unfinished() or self.wrapping.is_marked(above, text)
-        has_room = self.wrapping.has_hanging_indent or not self.wrapping.is_full(above, text)
-        is_unlikely = (
-            has_room
-            and number > self._number
-            and re.match(" +[A-Za-z]", rest)
-            and not NEVER_FIRST.match(rest)
-        )
+        wrapping, is_line = self.wrapping, is_program_line(text)
+        is_sure = self._is_unfinished() or wrapping.is_marked(above, text)
+        has_room = wrapping.has_hanging_indent or not wrapping.is_full(above, text)
+        may_be_line = number > self._number and re.match(" +[A-Za-z]", rest) and not NEVER_FIRST.match(rest)
         if not is_sure and (
-            is_program_line(text) or is_unlikely or not self.wrapping.is_nearly_full(above, text)
+            is_line or (has_room and may_be_line) or not wrapping.is_nearly_full(above, text)
         ):
+            return False
+        is_unclosed = ending(self._line) == "string" and not closes_string(text)
+        if is_unclosed and is_line and may_be_line and not wrapping.is_full(above, text):
             return False
         ahead = [text, *(row.text for row in self._rows[index + 1 : index + LOOK_AHEAD])]
         return not begins_line(self._line, ahead, self._dialect) and (is_sure or self._guess())

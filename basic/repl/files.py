@@ -100,7 +100,7 @@ class FileCommands:
             else:
                 self._screen.say("RECOVER brings it back, and RECOVER DELETE ALL forgets it.")
 
-    def take_leave(self) -> None:
+    def keep_unsaved_work(self) -> None:
         if not self._recovery.folder:
             return
         self._workspace.back_up(even_if_unchanged=True)

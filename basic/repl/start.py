@@ -54,7 +54,7 @@ def run_prompt(
         _unless_interrupted(begin)
         while not commands.is_leaving:
             _unless_interrupted(lambda: _obey_next_command(dialogue, commands, workspace))
-        commands.files.take_leave()
+        commands.files.keep_unsaved_work()
     return 0
 
 

@@ -89,6 +89,10 @@ def test_the_shipped_games_in_every_form(game, forms):
         ("10 REM ---- THE END ----\nRUN", "10 REM ---- THE END ----"),
         ("10 WIDTH 72 : PRINT 80 PRINT 85 A 90 END", "10 WIDTH 72 : PRINT|80 PRINT 85 A|90 END"),
         ("10 DATA 12 MONKEYS 20 READ A$ 30 END", "10 DATA 12 MONKEYS|20 READ A$|30 END"),
+        (
+            '10 PRINT "A\n20 FOR I=1 TO 10:PRINT A$(I);:NEXT\nI',
+            '10 PRINT "A|20 FOR I=1 TO 10:PRINT A$(I);:NEXT I',
+        ),
         ("GAME 10 PRINT 1 20 END OK", "10 PRINT 1|20 END"),
         ('10 PRINT "YOU HAVE\n15 LIVES"\n20 END', '10 PRINT "YOU HAVE 15 LIVES"|20 END'),
         ('10 PRINT "KEEP\n100 FOR ME"\n20 END', '10 PRINT "KEEP 100 FOR ME"|20 END'),
