@@ -13,21 +13,23 @@ from basic.dialects import NAMES, dialect_named
 from basic.errors import ListingError
 from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
 from basic.listing.typography import INVISIBLE
-from basic.syntax.parser import find_faults, parse_line
 
 # LF-CR is MBASIC's way to go on with a line, unless the CR belongs to a CRLF.
 ROW = re.compile(r"((?:[^\r\n]++|\n\r(?!\n(?!\r)))*+)(?:\r\r?\n|\n|\r|\Z)")
 NUMBER = re.compile(r"\s*+([0-9](?:[ \t]*+[0-9])*+)")  # as on the real machines, `1 0` is 10
 INNER_NUMBER = re.compile(r"\s([0-9]{1,5}+)(?=\s*+[A-Za-z?':])")
 TOO_LONG = f"is too long: the limit is {LINE_LENGTH:,} characters"
-COMMON_STATEMENT = re.compile(
+STATEMENT = re.compile(
     r"\s*+(?:[?']|PRINT|IF|GO ?TO|GO ?SUB|REM|FOR|NEXT|RETURN|LET|INPUT|DATA|READ|DIM|ON|END|STOP|DEF|RESTORE"
+    r"|(?:POKE|OUT|WAIT|NULL|CLEAR|RUN|LIST|NEW|CLS|WHILE|WEND|RANDOMIZE|OPTION|ERASE|SWAP|RESUME|ERROR|WIDTH"
+    r"|LINE|LPRINT|WRITE|OPEN|CLOSE|FIELD|GET|PUT|[LR]SET|KILL|NAME|CHAIN|COMMON|TRON|TROFF|SYSTEM|RESET|CALL"
+    r"|FILES|LOAD|LOCATE|COLOR|SCREEN|KEY|BEEP|SOUND)(?![A-Z])"
     r"|(?!THEN|ELSE)[A-Z][A-Z0-9.]{0,39}+[$%!#]?\s*+(?:[(\[][^=:]{1,80}+(?<=[)\] ]))?=)",
     re.IGNORECASE,
 )
-"""These are recognised even with no blank after them, as in FORI=1TO9. Other keywords must stand alone."""
-FIRST_WORD = re.compile(r"\s*+(?![A-Z][a-z]+(?: [a-z]{2,}){2})([A-Za-z]++)")  # but not of a sentence
-NEVER_FIRST = re.compile(r"\s*(?:THEN|ELSE|(?:TO|STEP|AND|X?OR|NOT|MOD|EQV|IMP|AS)(?![A-Z]))", re.IGNORECASE)
+"""How a statement begins, with or without blanks. It decides which saved files are clean, so it is fixed:
+if it followed the dialects' keywords, a new dialect would change how an old file loads."""
+NEVER_FIRST = re.compile(r"\s*(?:THEN|ELSE|(?:TO|STEP|AND|X?OR|MOD|AS)\b)", re.IGNORECASE)
 DANGLING = re.compile(
     r"(?:[-+*/^\\=<>(]|THEN|ELSE|GO ?TO|GOSUB|(?<![A-Z])(?:TO|STEP|AND|X?OR|MOD|NOT|IF|ON))\Z"
 )
@@ -104,20 +106,8 @@ def all_keywords() -> frozenset[str]:
     return frozenset(word for name in NAMES for word in dialect_named(name).lexicon.keywords)
 
 
-@cache
-def _is_function(keyword: str) -> bool:
-    lexicons = (dialect_named(name).lexicon for name in NAMES)
-    lexicon = next(lexicon for lexicon in lexicons if keyword in set(lexicon.keywords))
-    return any(not find_faults(parse_line(f"A={keyword}{rest}", lexicon)) for rest in ("", "(B)"))
-
-
 def starts_statement(text: str, start: int = 0) -> bool:
-    """Whether the text begins as a statement does in some dialect."""
-    if COMMON_STATEMENT.match(text, start):
-        return True
-    found = FIRST_WORD.match(text, start)
-    word = found[1].upper() if found and not NEVER_FIRST.match(text, start) else ""
-    return word in all_keywords() and not _is_function(word)
+    return bool(STATEMENT.match(text, start))
 
 
 def is_program_line(text: str) -> bool:

@@ -5,17 +5,11 @@ from collections import Counter
 from itertools import islice, pairwise
 
 from basic.listing.damage import SCREEN_WIDTHS
-from basic.listing.rows import (
-    COMMON_STATEMENT,
-    NEVER_FIRST,
-    all_keywords,
-    as_number,
-    inner_lines,
-    is_program_line,
-    peek_number,
-)
+from basic.listing.rows import as_number, inner_lines, is_program_line, peek_number
 
 WORD = re.compile(r"[A-Z]+\$?|[0-9]+")
+COMMON_WORDS = "PRINT THEN GOTO GOSUB NEXT INPUT RETURN ELSE STEP"
+"""Words so common that they count as seen, even in a short listing."""
 SAMPLE = 5000
 CONVINCING = 3
 """This many breaks show that a file is wrapped, and not just missing a number."""
@@ -44,10 +38,7 @@ class Wrapping:
         self.has_hanging_indent = depth > margin + 1
         self._indent = depth if self.has_hanging_indent else margin
 
-        common = (word for word in all_keywords() if COMMON_STATEMENT.match(word) or NEVER_FIRST.match(word))
-        self._words = Counter(
-            WORD.findall(" ".join([*texts, *(word for word in common if len(word) > 3)]).upper())
-        )
+        self._words = Counter(WORD.findall(" ".join([*texts, COMMON_WORDS]).upper()))
         odds = -1 if self.width in SCREEN_WIDTHS else -2.5
         odds += sum(self._terminal_odds(*pair) for pair in breaks)
         self._by_terminal = odds > 0
