@@ -1,6 +1,11 @@
 """BASIC's errors. Any other exception that reaches a user is a bug in pybasic."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
+from typing import Literal
+
+Ending = Literal["end", "stop", "error", "waiting", "limit", "interrupted", "paused"]
 
 
 class Code(IntEnum):
@@ -50,13 +55,26 @@ class Code(IntEnum):
 class BasicError(Exception):
     """A running program went wrong. `hint` gives the facts in a few plain words.
 
-    `place` is a statement's address and an index into its line, where the raiser knows better than
-    the engine which text is to blame, as it does for a bad item of DATA.
+    The innermost node that was being worked on supplies the `column`, and the statement supplies the
+    address `at`, unless the raiser knows better, as it does for a bad item of DATA.
     """
 
-    def __init__(self, code: int, hint: str = "", place: tuple[int, int] | None = None) -> None:
+    def __init__(self, code: int, hint: str = "", column: int | None = None, at: int | None = None) -> None:
         super().__init__(code, hint)
-        self.code, self.hint, self.place = code, hint, place
+        self.code, self.hint, self.column, self.at = code, hint, column, at
+
+    def point_at(self, column: int) -> None:
+        if self.column is None:
+            self.column = column
+
+
+@contextmanager
+def pointing_at(column: int) -> Iterator[None]:
+    try:
+        yield
+    except BasicError as error:
+        error.point_at(column)
+        raise
 
 
 class Overrun(BasicError):
@@ -65,6 +83,13 @@ class Overrun(BasicError):
     def __init__(self, code: int, hint: str, value: object) -> None:
         super().__init__(code, hint)
         self.value = value
+
+
+class Halt(Exception):
+    """Ends a run without an error. `resume_at` is where CONT would go on, if not at the same statement."""
+
+    def __init__(self, ending: Ending, resume_at: int | None = None) -> None:
+        self.ending, self.resume_at = ending, resume_at
 
 
 class ListingError(ValueError):

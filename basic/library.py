@@ -2,18 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Literal, cast
 
 from basic.devices.console import ScriptedConsole
+from basic.devices.printhead import PrintRules
 from basic.dialects.detect import choose_dialect
-from basic.engine.machine import Machine, Outcome
-from basic.engine.memory import Datum, shown
-from basic.engine.report import Report
+from basic.interpreter.variables import Array, shown
 from basic.listing.loader import load_bytes, load_text
+from basic.machine import Machine, Outcome
 from basic.numbers.double import to_float
-from basic.numbers.system import Double
+from basic.numbers.system import Double, Value
+from basic.report import Report
 
 Ending = Literal["end", "stop", "error", "waiting", "limit"]
 NEWLINE = re.compile(r"\r\n?|\n")
@@ -24,7 +25,8 @@ class Session:
 
     `source` is the listing itself, in any form that the command takes; one that cannot be read raises
     ListingError. With no `seed` every game is different. `max_steps` limits each call of `start` and
-    `send`. The program has no files, unless `files` names a folder for them.
+    `send`. The program has no files, unless `files` names a folder for them. With `compile` false,
+    the interpreter runs every statement itself, which gives the same results more slowly.
     """
 
     def __init__(
@@ -37,6 +39,7 @@ class Session:
         width: int | None = None,
         keep_case: bool = False,
         files: str | os.PathLike[str] | None = None,
+        compile: bool = True,
     ) -> None:
         if not isinstance(source, str | bytes):
             raise TypeError(f"source must be the listing's text or bytes, not a {type(source).__name__}")
@@ -58,7 +61,14 @@ class Session:
 
             disk = Disk(os.fspath(files), may_change_old_files=True)
         self._machine = Machine(
-            chosen, self._console, seed=seed, width=width, keep_case=keep_case, max_steps=max_steps, disk=disk
+            chosen,
+            self._console,
+            seed=seed,
+            width=width,
+            keep_case=keep_case,
+            max_steps=max_steps,
+            disk=disk,
+            compile=compile,
         )
         self._lines = listing.lines
 
@@ -78,17 +88,16 @@ class Session:
     @property
     def variables(self) -> dict[str, Any]:
         """Each variable that has been set, as "Q" or "A$", and each array, as "H()", in nested lists."""
-        memory = self._machine.state.memory
-        plain = partial(_plain, self._machine.state.dialect.printing.codes())
-        scalars = {shown(key): plain(value) for key, value in memory.scalars()}
-        return scalars | {f"{shown(key)}()": array.nested(plain) for key, array in memory.arrays.items()}
+        variables, plain = self._machine.basic.variables, partial(_plain, self._machine.dialect.printing)
+        scalars = {shown(key): plain(value) for key, value in variables.scalars.items()}
+        return scalars | {f"{shown(key)}()": _nested(array, plain) for key, array in variables.arrays.items()}
 
     def _finish(self, outcome: Outcome) -> str:
         if outcome.ending == "interrupted":
             raise KeyboardInterrupt
         self.ending, self.error = cast(Ending, outcome.ending), outcome.error
         if self.ending != "waiting":
-            self._machine.state.close_files()
+            self._machine.devices.close_files()
         return self._console.take_output()
 
 
@@ -123,10 +132,18 @@ def run(
     width: int | None = None,
     keep_case: bool = False,
     files: str | os.PathLike[str] | None = None,
+    compile: bool = True,
 ) -> Result:
     """Runs a listing until it ends or its answers run out. The options are a Session's."""
     session = Session(
-        source, seed=seed, max_steps=max_steps, dialect=dialect, width=width, keep_case=keep_case, files=files
+        source,
+        seed=seed,
+        max_steps=max_steps,
+        dialect=dialect,
+        width=width,
+        keep_case=keep_case,
+        files=files,
+        compile=compile,
     )
     session._console.supply(
         line for answer in ([answers] if isinstance(answers, str) else answers) for line in _lines(answer)
@@ -138,9 +155,18 @@ def _lines(answer: object) -> list[str]:
     return NEWLINE.split(str(answer).removesuffix("\n").removesuffix("\r"))
 
 
-def _plain(codes: dict[int, int], value: Datum) -> float | str:
-    """With `codes`, CHR$(n) becomes Python's chr(n), however the dialect holds it."""
+def _nested(array: Array, convert: Callable[[Value], Any]) -> list[Any]:
+    """The elements as a list for each subscript."""
+    rows = list(map(convert, array.cells))
+    for bound in reversed(array.bounds[1:]):
+        size = bound + 1 - array.base
+        rows = [rows[start : start + size] for start in range(0, len(rows), size)]
+    return rows
+
+
+def _plain(rules: PrintRules, value: Value) -> float | str:
+    """CHR$(n) becomes Python's chr(n), however the dialect holds it."""
     if isinstance(value, str):
-        return value.translate(codes)
+        return "".join(chr(rules.code_of(character)) for character in value)
     number = to_float(value) if isinstance(value, Double) else value
     return int(number) if isinstance(number, float) and number.is_integer() else number

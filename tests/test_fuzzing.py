@@ -30,7 +30,7 @@ PYTHON = [
     "state.memory",
 ]
 PIECES = [
-    *mbasic.LEXICON.keywords,
+    *mbasic.DIALECT.lexicon.keywords,
     *"( ( ) ) , , ; : = = < > + - * / ^ \\ # \" ' ? & $ % ! [ ] . é AS BASE ALL CLS TIMER CLOAD".split(),
     *'A A$ B% C# A( A$( FNA( I 0 1 2 10 20 30 255 .5 1E38 1D-39 32768 99999 &HFFFF "" "##.#" "AB"'.split(),
     *PYTHON,

@@ -9,8 +9,8 @@ import pytest
 from tests.transcripts import ROOT
 
 LAYERS = """
-    errors encoding limits folders numbers syntax dialects listing devices engine tools repl library
-    __init__ cli __main__
+    errors encoding limits folders numbers syntax devices rules interpreter keywords dialects listing
+    compiler report machine interrupts tools repl library __init__ cli __main__
 """
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in (ROOT / "basic").rglob("*.py")
@@ -46,9 +46,10 @@ def test_no_modules_import_each_other():
     assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
 
 
-def test_the_engine_knows_no_streams_and_no_clock():
-    engine = [module for module in MODULES if module.startswith("basic.engine")]
-    assert not [(module, name) for module in engine for name in imports(module) if name in ("sys", "time")]
+def test_the_interpreter_has_no_streams_no_clock_and_no_generated_code():
+    for module in (module for module in MODULES if module.startswith("basic.interpreter")):
+        assert not {"sys", "time", "signal"} & set(imports(module))
+        assert not re.search(r"\b(exec|eval)\(|(?<!re\.)\bcompile\(", MODULES[module].read_text("utf-8"))
 
 
 @pytest.mark.parametrize(

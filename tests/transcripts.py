@@ -47,7 +47,7 @@ def replay(listing, typed, case, files=None):
     elif result.error:
         assert result.error.headline == ending
     elif result.ending == "stop":
-        assert ending.startswith(dialect_named(result.dialect).break_message)
+        assert ending.startswith(dialect_named(result.dialect).messages.break_word)
     else:
         assert result.ending == ending
     return tidy(result.output)

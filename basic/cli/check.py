@@ -7,15 +7,15 @@ from typing import Any
 from basic.cli.common import Status, load_program, new_parser, tell
 from basic.dialects.altair import DIALECT as ALTAIR
 from basic.dialects.detect import choose_dialect
-from basic.engine.program import Program, line_of
 from basic.errors import ListingError
 from basic.listing.listing import Listing
-from basic.tools.check import check, collisions_in
-from basic.tools.findings import Finding
-from basic.tools.graph import Graph
-from basic.tools.names import Names
+from basic.syntax.program import line_of
+from basic.tools.analysis.graph import Graph
+from basic.tools.analysis.names import Names
+from basic.tools.check.checker import check, collisions_in
+from basic.tools.check.findings import Finding
+from basic.tools.check.xref import Table, line_table, name_table
 from basic.tools.wording import counted
-from basic.tools.xref import Table, line_table, name_table
 
 EXAMPLES = """\
 examples:
@@ -41,7 +41,7 @@ def main(arguments: list[str]) -> int:
             tell(f"pybasic: {error}")
             report["unreadable"].append({"file": file, "message": str(error)})
             continue
-        graph = Graph(Program(listing.lines, dialect))
+        graph = Graph(listing.lines, dialect)
         names = Names(graph)
         found = check(graph, names)
         if choose_dialect(listing.lines, options.dialect)[1]:  # only the names have made it MBASIC

@@ -7,9 +7,9 @@ from enum import IntEnum
 
 from basic.dialects import NAMES
 from basic.dialects.detect import choose_dialect
-from basic.dialects.record import Dialect
 from basic.listing.listing import Listing
 from basic.listing.loader import load_file
+from basic.rules.dialect import Dialect
 
 
 class Status(IntEnum):

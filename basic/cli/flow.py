@@ -8,12 +8,11 @@ import sys
 from pathlib import Path
 
 from basic.cli.common import Status, load_program, new_parser, tell
-from basic.engine.program import Program
 from basic.errors import ListingError
 from basic.limits import LAST_LINE_NUMBER
-from basic.tools.chart import Chart, make_chart
-from basic.tools.drawing import to_dot, to_mermaid
-from basic.tools.graph import Graph
+from basic.tools.analysis.graph import Graph
+from basic.tools.flow.chart import Chart, make_chart
+from basic.tools.flow.drawing import to_dot, to_mermaid
 
 EXAMPLES = """\
 examples:
@@ -43,7 +42,7 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
 
     listing, dialect = load_program(options.file, options.dialect)
-    chart = make_chart(Graph(Program(listing.lines, dialect)), options.lines)
+    chart = make_chart(Graph(listing.lines, dialect), options.lines)
     if not chart:
         span = f"{min(listing.lines)} to {max(listing.lines)}"
         raise ListingError(f"{options.file} has nothing to draw in those lines; it runs from {span}")

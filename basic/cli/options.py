@@ -40,6 +40,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     add("--max-steps", type=_count, metavar="N", help="stop after about N statements")
     add("--files", type=_folder, metavar="DIR", help="the folder whose files an MBASIC program may change")
     add("--printer", metavar="FILE", help="where LPRINT goes (default: the screen)")
+    add("--no-compile", action="store_true", help="never compile loops; the results are the same, but slower")
     add("--version", action="version", version=f"pybasic {__version__}")
     add = parser.add_argument_group("watching a run").add_argument
     add("--trace", action="store_true", help="show each line run, and what it assigns, on standard error")

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from basic.cli.common import Status, load_program, tell
 from basic.cli.options import parse_options
 from basic.devices.streams import StreamConsole
-from basic.dialects.record import Dialect
-from basic.engine.interrupts import breaking_on_ctrl_c
-from basic.engine.machine import Machine, Outcome
+from basic.interrupts import breaking_on_ctrl_c
+from basic.machine import Machine, Outcome
+from basic.rules.dialect import Dialect
 
 if TYPE_CHECKING:
-    from basic.cli.watching import Watching
+    from basic.cli.observers import Observers
 
 STATUSES = {
     "end": Status.OK,
@@ -37,20 +37,22 @@ def main(arguments: list[str]) -> int:
             printer = resources.enter_context(paper).write
         console = resources.enter_context(closing(_open_console()))
         new_machine = partial(_new_machine, options, console, printer)
-        watch = partial(_watch, options, console, resources)
+        observe = partial(_observe, options, console, resources)
         if not listing or not dialect or options.interactive:
             from basic.repl.start import run_prompt
 
-            return run_prompt(console, lambda chosen: new_machine(watch(), chosen), options.dialect, listing)
-        watching = watch()
-        if watching and options.record is not None:
-            watching.record(listing, dialect)
-        machine = new_machine(watching, dialect)
+            return run_prompt(
+                console, lambda chosen: new_machine(observe(), chosen), options.dialect, listing
+            )
+        observers = observe()
+        if observers and options.record is not None:
+            observers.record(listing, dialect)
+        machine = new_machine(observers, dialect)
         machine.load(listing.lines)
         with breaking_on_ctrl_c(machine, console):
             outcome = machine.run()
-            if watching:
-                outcome = watching.conclude(outcome, machine)
+            if observers:
+                outcome = observers.conclude(outcome, machine)
         console.flush()
         _tell_ending(outcome, machine)
         return STATUSES[outcome.ending]
@@ -64,20 +66,20 @@ def _open_console() -> StreamConsole:
     return StreamConsole()
 
 
-def _watch(options: argparse.Namespace, console: StreamConsole, resources: ExitStack) -> "Watching | None":
+def _observe(options: argparse.Namespace, console: StreamConsole, resources: ExitStack) -> "Observers | None":
     """Each machine has its own, and the prompt has a machine for each dialect."""
     if not (options.teletype or options.trace or options.profile or options.record is not None):
         return None
-    from basic.cli.watching import Watching
+    from basic.cli.observers import Observers
 
-    return Watching(options, console, resources)
+    return Observers(options, console, resources)
 
 
 def _new_machine(
     options: argparse.Namespace,
     console: StreamConsole,
     printer: Callable[[str], object] | None,
-    watching: "Watching | None",
+    observers: "Observers | None",
     dialect: Dialect,
 ) -> Machine:
     disk = None
@@ -88,20 +90,22 @@ def _new_machine(
         disk = Disk(options.files or ".", may_change_old_files=bool(options.files), confirm=confirm)
     machine = Machine(
         dialect,
-        watching.console if watching else console,
+        observers.console if observers else console,
         seed=options.seed,
         width=options.width,
         keep_case=options.keep_case,
         max_steps=options.max_steps,
         disk=disk,
+        compile=not options.no_compile,
         printer=printer,
+        paper=observers.paper if observers else None,
     )
-    if watching:
-        watching.attach(machine)
+    if observers:
+        observers.attach(machine)
     return machine
 
 
 def _tell_ending(outcome: Outcome, machine: Machine) -> None:
     if message := machine.describe(outcome):
-        shares_screen = sys.stdout and sys.stdout.isatty() and machine.state.head.column
-        tell("\n" * bool(shares_screen) + message)
+        is_mid_line = sys.stdout and sys.stdout.isatty() and machine.devices.head.is_mid_line()
+        tell(f"\n{message}" if is_mid_line else message)

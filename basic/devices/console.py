@@ -1,4 +1,4 @@
-"""All that the engine knows of the outside world's screen and keyboard."""
+"""All that the interpreter knows of the outside world's screen and keyboard."""
 
 from collections.abc import Iterable
 

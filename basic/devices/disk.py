@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from typing import TypeVar
 
 from basic.devices.folder import Folder, plain_name
+from basic.devices.printhead import PrintRules
 from basic.devices.random_access import LONGEST_RECORD, Buffer, RandomFile
 from basic.devices.sequential import LARGEST_FILE, InputFile, OutputFile
-from basic.dialects.record import PrintRules
 from basic.errors import BasicError, Code
 
 LAST_FILE_NUMBER = 15
 
 File = InputFile | OutputFile | RandomFile
+Kind = TypeVar("Kind", bound=File)
 
 
 def check_number(number: int, lowest: int = 0) -> None:
@@ -54,6 +56,21 @@ class Disk:
         else:
             self.files[number] = OutputFile(name, self.folder.create(name), rules)
             self.commit(number)
+
+    def opened(self, number: int, if_closed: Code = Code.BAD_FILE_NUMBER) -> File:
+        check_number(number)
+        if number not in self.files:
+            raise BasicError(if_closed, f"no file is open as #{number}")
+        return self.files[number]
+
+    def opened_as(
+        self, kind: type[Kind], number: int, if_closed: Code = Code.BAD_FILE_MODE
+    ) -> Kind | RandomFile:
+        """A random file will do for any statement."""
+        file = self.opened(number, if_closed)
+        if isinstance(file, kind | RandomFile):
+            return file
+        raise BasicError(Code.BAD_FILE_MODE, f"{file.name} is open for {file.mode}, not for {kind.mode}")
 
     def commit(self, number: int) -> None:
         """Writes out what a statement has printed. A failure closes the file, as a full disk did on CP/M."""

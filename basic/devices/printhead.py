@@ -1,13 +1,33 @@
 """Keeps track of the column as a teletype's print head does, for zones, TAB and the end of the line."""
 
-from collections.abc import Callable
-
-from basic.dialects.record import PrintRules
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 ZONE = 14
 TAB_STOP = 8
 ENDLESS = 1 << 60
 """The width of a line that never breaks."""
+
+
+class PrintRules(NamedTuple):
+    width: int
+    """Of a transcript, and of a terminal for the purpose of counting print zones."""
+    first_column: int
+    """What TAB and POS call the left margin."""
+    tab_wraps: bool
+    """TAB and SPC count modulo the width, and a TAB to the left of the print head starts a new line."""
+    items_stay_whole: bool
+    """Any item that would not fit starts a new line. Otherwise only a number does."""
+    obeys_tab_and_backspace: bool
+    characters: str
+    """What CHR$ gives for each code."""
+    glyphs: Mapping[int, str | None]
+    """The characters that do not print as themselves."""
+
+    def code_of(self, character: str) -> int:
+        """The reverse of `characters`. Any other character is its own code."""
+        code = self.characters.find(character)
+        return code if code >= 0 else ord(character)
 
 
 def last_zone(width: int) -> int:
@@ -22,19 +42,21 @@ class PrintHead:
         self.write, self.rules, self.line_end = write, rules, line_end
         self.column = 0
         self.last_counted = ENDLESS
-        self.set_width(width)
-
-    def set_width(self, width: int) -> None:
+        self._has_own_width = False
         self.width, self.last_zone = width, last_zone(width)
 
     def obey_width(self, width: int) -> None:
         """The WIDTH statement. It works in one byte, and 255 stops the breaks and the count of columns."""
         self.width, self.last_zone = ENDLESS if width == 255 else width, last_zone(width) % 256
-        self.last_counted = 255
+        self.last_counted, self._has_own_width = 255, True
 
     def fit_window(self, width: int) -> None:
-        """Breaks lines at a window's edge, with no more print zones than paper had."""
-        self.width, self.last_zone = width, last_zone(min(width, self.rules.width))
+        """Breaks lines at a window's edge, with no more zones than paper had, unless WIDTH has run."""
+        if not self._has_own_width:
+            self.width, self.last_zone = width, last_zone(min(width, self.rules.width))
+
+    def room(self) -> int:
+        return self.width - self.column
 
     def position(self) -> int:
         return (min(self.column, self.last_counted) + self.rules.first_column) % (self.last_counted + 1)
@@ -42,6 +64,25 @@ class PrintHead:
     def new_line(self) -> None:
         self.write(self.line_end)
         self.column = 0
+
+    def line(self, text: str) -> None:
+        self.text(text)
+        self.new_line()
+
+    def echo(self, answer: str, stays_on_line: bool, is_shown: bool) -> None:
+        """Prints an answer, unless a terminal has shown it already."""
+        if is_shown:
+            self.column = self.column + len(answer) if stays_on_line else 0
+        elif stays_on_line:
+            self.text(answer)
+        else:
+            self.line(answer)
+
+    def screen_cleared(self) -> None:
+        self.column = 0
+
+    def is_mid_line(self) -> bool:
+        return self.column > 0
 
     def finish_line(self) -> None:
         if self.column:

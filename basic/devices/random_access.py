@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable
 
 from basic.devices.folder import Folder, as_basic_errors, write_at
+from basic.devices.printhead import PrintRules
 from basic.devices.sequential import END_MARK, SECTOR, FileHead, sectors_in_extent
-from basic.dialects.record import PrintRules
 from basic.errors import BasicError, Code
 
 LONGEST_RECORD = 128

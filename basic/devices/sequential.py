@@ -6,8 +6,7 @@ from contextlib import suppress
 from io import FileIO
 
 from basic.devices.folder import as_basic_errors, write_at
-from basic.devices.printhead import ZONE, PrintHead
-from basic.dialects.record import PrintRules
+from basic.devices.printhead import ZONE, PrintHead, PrintRules
 from basic.encoding import decode
 from basic.errors import BasicError, Code
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from basic.dialects import NAMES, dialect_named
-from basic.dialects.features import ListingFeatures
-from basic.dialects.record import Dialect
+from basic.rules.dialect import Dialect
+from basic.syntax.features import ListingFeatures
 
 
 def choose_dialect(lines: Mapping[int, str], name: str | None = None) -> tuple[Dialect, str | None]:

@@ -1,6 +1,7 @@
 """Altair 8K BASIC's numbers. docs/arithmetic.md has the rules in words."""
 
 import re
+from functools import lru_cache
 from math import floor, frexp, ldexp
 
 from basic.errors import BasicError, Code
@@ -19,7 +20,7 @@ from basic.numbers.single import (
     overflow,
     rounded,
 )
-from basic.numbers.system import Double, Number, NumberSystem
+from basic.numbers.system import REMEMBERED, Double, Number, NumberSystem
 
 SINGLE = FULL_RANGE
 TWO_PI = 6.2831854820251465
@@ -127,8 +128,16 @@ def write(x: Number) -> str:
 
 NUMBERS = NumberSystem(
     single=SINGLE,
-    power=power,
-    functions={"SQR": sqr, "SIN": sin, "COS": cos, "TAN": tan, "ATN": series.atn, "LOG": log, "EXP": exp},
+    power=lru_cache(REMEMBERED)(power),
+    functions={
+        "SQR": lru_cache(REMEMBERED)(sqr),
+        "SIN": sin,
+        "COS": cos,
+        "TAN": tan,
+        "ATN": series.atn,
+        "LOG": log,
+        "EXP": exp,
+    },
     read=read,
     write=write,
     to_integer=to_integer,

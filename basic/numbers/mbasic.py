@@ -1,5 +1,6 @@
 """MBASIC 5.21's single-precision numbers. docs/arithmetic.md has the rules in words."""
 
+from functools import lru_cache
 from math import copysign, floor, frexp, ldexp
 
 from basic.errors import Code, Overrun
@@ -19,7 +20,7 @@ from basic.numbers.single import (
     nearest,
     overflow,
 )
-from basic.numbers.system import NumberSystem
+from basic.numbers.system import REMEMBERED, NumberSystem
 
 TURNS_PER_RADIAN = 0.15915493667125702
 LOG_NUMERATOR = (4.811474800109863, 6.105852127075195, -8.86266040802002, -2.054666757583618)
@@ -128,8 +129,16 @@ class RestartingGenerator(Generator):
 
 NUMBERS = NumberSystem(
     single=EXPONENT_RANGE,
-    power=power,
-    functions={"SQR": sqr, "SIN": sin, "COS": cos, "TAN": tan, "ATN": series.atn, "LOG": log, "EXP": exp},
+    power=lru_cache(REMEMBERED)(power),
+    functions={
+        "SQR": lru_cache(REMEMBERED)(sqr),
+        "SIN": sin,
+        "COS": cos,
+        "TAN": tan,
+        "ATN": series.atn,
+        "LOG": log,
+        "EXP": exp,
+    },
     read=read,
     write=write,
     to_integer=round_single,

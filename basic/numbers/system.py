@@ -14,6 +14,9 @@ class Double(NamedTuple):
 
 
 Number = float | Double
+Value = Number | str
+REMEMBERED = 1024
+"""Games take the same few powers and roots again and again, and each is slow, so this many are kept."""
 Operation = Callable[[float, float], float]
 
 

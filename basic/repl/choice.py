@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from basic.dialects import NAMES, dialect_named
 from basic.dialects.detect import choose_dialect
-from basic.dialects.record import Dialect
-from basic.engine.state import State
+from basic.interpreter.interpreter import Interpreter
 from basic.repl.workspace import Workspace
+from basic.rules.dialect import Dialect
 from basic.syntax.nodes import Fault
 from basic.syntax.parser import find_faults, parse_line
 
@@ -85,30 +85,28 @@ class Choice:
         is_fresh = count > QUICK_TO_JUDGE and 0 < count - self._lines_judged < count // 20
         if fault and not is_fresh and is_sound_in_any(text):
             fault = first_fault(text, self.dialect)
-        return fault and (fault, self.latest)
+        return (fault, self.latest) if fault else None
 
     def _judge(self, *more: str) -> tuple[Dialect, str | None]:
         texts = [*self._workspace.lines.values(), *self.direct_lines, *more]
         return choose_dialect(dict(enumerate(texts)), self._workspace.dialect_name)
 
 
-def carry_variables(old: State, new: State, texts: Iterable[str]) -> None:
+def carry_variables(old: Interpreter, new: Interpreter, texts: Iterable[str]) -> None:
     """Copies the variables that both dialects can name. The texts know that SP was typed as SPEED."""
-    scalars = dict(old.memory.scalars())
     for name in names_in(texts, old.dialect):
         if [token.type for token in new.dialect.lexicon.tokenize(name)] != ["NAME"]:
             continue
-        old_key, new_key = old.key(name), new.key(name)
+        old_key, new_key = old.variables.key(name), new.variables.key(name)
         if old_key[-1] != new_key[-1]:
             continue
-        if old_key in scalars:
-            new.memory.set(new_key, scalars[old_key])
-        if old_key in old.memory.arrays:
-            array = new.memory.arrays[new_key] = copy.copy(old.memory.arrays[old_key])
+        if old_key in old.variables.scalars:
+            new.variables.scalars[new_key] = old.variables.scalars[old_key]
+        if old_key in old.variables.arrays:
+            array = new.variables.arrays[new_key] = copy.copy(old.variables.arrays[old_key])
             array.key, array.cells = new_key, array.cells.copy()
-    for key, definition in old.functions.items():
-        if key not in new.functions:
-            new.define_function(key, definition)
+    for key, definition in old.evaluator.functions.items():
+        new.evaluator.functions.setdefault(key, definition)
 
 
 def names_in(texts: Iterable[str], dialect: Dialect) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from basic.dialects import NAMES
-from basic.engine.report import point_at
 from basic.errors import Code, ListingError
 from basic.limits import LAST_LINE_NUMBER
 from basic.listing.listing import Listing, name_lines
@@ -16,6 +15,7 @@ from basic.repl.dialogue import Dialogue
 from basic.repl.files import FileCommands
 from basic.repl.runner import Runner
 from basic.repl.workspace import Workspace
+from basic.report import point_at
 
 MOST_FAULTS = 3
 
@@ -94,7 +94,7 @@ class Commands:
         if not meant or is_sound_in_any(line):
             return False
         marked = point_at(line.strip(), 0, f"there is no such command; did you mean {meant}?")
-        self._dialogue.tell(f"{self._choice.latest.headline(Code.SYNTAX, None)}\n{marked}")
+        self._dialogue.tell(f"{self._choice.latest.messages.headline(Code.SYNTAX, None)}\n{marked}")
         return True
 
     def _store(self, number: int, text: str) -> None:
@@ -110,7 +110,9 @@ class Commands:
         faulty = {number: found for number, text in lines.items() if (found := self._choice.find_fault(text))}
         for number, (fault, dialect) in list(faulty.items())[:MOST_FAULTS]:
             marked = point_at(f"{number}{lines[number]}", len(str(number)) + fault.column, fault.hint)
-            self._dialogue.tell(f"{dialect.headline(fault.code, number)} (the line is stored)\n{marked}")
+            self._dialogue.tell(
+                f"{dialect.messages.headline(fault.code, number)} (the line is stored)\n{marked}"
+            )
         if others := list(faulty)[MOST_FAULTS:]:
             self._dialogue.tell(f"there is more to mend, in {name_lines(others)}")
 
@@ -135,10 +137,9 @@ class Commands:
         self._dialogue.say(*self._listed(*span))
 
     def _list_on_printer(self, *span: str | None) -> None:
-        printer = self._runner.machine.state.printer
+        printer = self._runner.machine.devices.printer
         for line in self._listed(*span):
-            printer.text(line)
-            printer.new_line()
+            printer.line(line)
 
     def _delete(self, first: str | None, dash: str | None, last: str | None) -> None:
         if not (first or last):

@@ -4,12 +4,12 @@ from basic.errors import ListingError
 from basic.repl.dialogue import Dialogue
 from basic.repl.runner import Runner
 from basic.repl.workspace import Workspace
-from basic.tools.debugger import Watch, list_frames, list_variables
+from basic.tools.debug.debugger import Watch, list_frames, list_variables
 
 
 class DebuggingCommands:
-    def __init__(self, workspace: Workspace, screen: Dialogue, runner: Runner) -> None:
-        self._workspace, self._screen, self._runner = workspace, screen, runner
+    def __init__(self, workspace: Workspace, dialogue: Dialogue, runner: Runner) -> None:
+        self._workspace, self._dialogue, self._runner = workspace, dialogue, runner
         self._debugger = runner.debugger
 
     def set_breakpoint(self, line: str | None) -> None:
@@ -18,7 +18,7 @@ class DebuggingCommands:
             self._debugger.breakpoints.add(int(line))
         else:
             lines = sorted(self._debugger.breakpoints & self._workspace.lines.keys())
-            self._screen.say(f"breakpoints: {', '.join(map(str, lines)) or 'none'}")
+            self._dialogue.say(f"breakpoints: {', '.join(map(str, lines)) or 'none'}")
 
     def remove_breakpoint(self, line: str | None) -> None:
         breakpoints = self._debugger.breakpoints
@@ -34,9 +34,9 @@ class DebuggingCommands:
     def watch(self, name: str | None, subscripts: str | None) -> None:
         watches = self._debugger.watches
         if not name:
-            self._screen.say(f"watching: {', '.join(map(str, watches)) or 'nothing'}")
+            self._dialogue.say(f"watching: {', '.join(map(str, watches)) or 'nothing'}")
             return
-        dialect = self._runner.machine.state.dialect
+        dialect = self._runner.machine.dialect
         if [token.type for token in dialect.lexicon.tokenize(name)] != ["NAME"]:
             raise ListingError(f"{name.upper()} cannot be a variable in {dialect.title}")
         if (watch := _watch(name, subscripts)) not in watches:
@@ -52,10 +52,10 @@ class DebuggingCommands:
             raise ListingError(f"{watch} is not being watched; WATCH lists what is")
 
     def show_variables(self) -> None:
-        self._screen.say(*list_variables(self._runner.machine.state))
+        self._dialogue.say(*list_variables(self._runner.machine.basic))
 
     def show_stack(self) -> None:
-        self._screen.say(*list_frames(self._runner.stopped_machine.state))
+        self._dialogue.say(*list_frames(self._runner.stopped_machine.basic))
 
 
 def _watch(name: str, subscripts: str | None) -> Watch:

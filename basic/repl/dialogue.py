@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from basic.devices.streams import StreamConsole
-from basic.engine.interrupts import breaking_on_ctrl_c
-from basic.engine.machine import Machine, Outcome
+from basic.interrupts import breaking_on_ctrl_c
 from basic.listing.listing import Listing
+from basic.machine import Machine, Outcome
 
 
 class Dialogue:

@@ -19,8 +19,8 @@ from basic.tools.wording import counted
 
 
 class FileCommands:
-    def __init__(self, workspace: Workspace, choice: Choice, screen: Dialogue, runner: Runner) -> None:
-        self._workspace, self._choice, self._screen, self._runner = workspace, choice, screen, runner
+    def __init__(self, workspace: Workspace, choice: Choice, dialogue: Dialogue, runner: Runner) -> None:
+        self._workspace, self._choice, self._dialogue, self._runner = workspace, choice, dialogue, runner
         self._recovery = workspace.recovery
 
     def new(self) -> None:
@@ -32,7 +32,7 @@ class FileCommands:
         listing, old = self._read(quoted or bare), self._workspace.draft
         self._workspace.load(listing)
         self._begin_after(old)
-        self._screen.tell("\n".join(map(str, listing.notes)))
+        self._dialogue.tell("\n".join(map(str, listing.notes)))
         if then_run:
             self._runner.run()
 
@@ -41,10 +41,10 @@ class FileCommands:
 
     def add(self, listing: Listing, what: str) -> None:
         self._workspace.edit(dict.fromkeys(listing.deleted) | listing.lines, what)
-        self._screen.tell("\n".join(map(str, listing.notes)))
+        self._dialogue.tell("\n".join(map(str, listing.notes)))
 
     def save(self, quoted: str | None, bare: str | None) -> None:
-        draft, console = self._workspace.draft, self._screen.console
+        draft, console = self._workspace.draft, self._dialogue.console
         if not draft.lines:
             raise ListingError("there is no program to save")
         path = _path_to_save(name, draft) if (name := quoted or bare) else draft.path
@@ -62,43 +62,45 @@ class FileCommands:
     def show_files(self, quoted: str | None, bare: str | None) -> None:
         if pattern := os.path.expanduser(quoted or bare or ""):
             pattern = os.path.join(glob.escape(pattern), "*") if os.path.isdir(pattern) else pattern
-            self._screen.say(*sorted(glob.glob(pattern)) or [f"no file matches {pattern}"])
+            self._dialogue.say(*sorted(glob.glob(pattern)) or [f"no file matches {pattern}"])
         else:
-            self._screen.say(*sorted(glob.glob("*.[bB][aA][sS]")) or ["this folder has no .bas files"])
-            self._screen.say(f"games that come with pybasic: {', '.join(shipped_games())}")
+            self._dialogue.say(*sorted(glob.glob("*.[bB][aA][sS]")) or ["this folder has no .bas files"])
+            self._dialogue.say(f"games that come with pybasic: {', '.join(shipped_games())}")
 
     def recover(
         self, listing: str | None, deleting: str | None, doomed: str | None, which: str | None
     ) -> None:
         leftovers, unreadable = self._recovery.leftovers(self._workspace.draft.name)
         for path in unreadable:
-            self._screen.tell(f"{path} is damaged, or from a later pybasic; it is left as it is")
+            self._dialogue.tell(f"{path} is damaged, or from a later pybasic; it is left as it is")
         if not leftovers:
             raise ListingError("there is no unsaved work to recover")
         if not 1 <= (number := int(doomed or which or 1)) <= len(leftovers):
             raise ListingError(f"there is no number {number}; RECOVER LIST shows what there is")
         chosen = leftovers[number - 1]
         if listing:
-            self._screen.say(*(f"{place}  {_describe(each)}" for place, each in enumerate(leftovers, 1)))
+            self._dialogue.say(*(f"{place}  {_describe(each)}" for place, each in enumerate(leftovers, 1)))
         elif deleting:
             for leftover in [chosen] if doomed else leftovers:
                 self._recovery.discard(leftover.name)
-                self._screen.say(f"deleted {_describe(leftover)}")
+                self._dialogue.say(f"deleted {_describe(leftover)}")
         else:
             old = self._workspace.draft
             self._workspace.recover(chosen)
             if not self._workspace.dialect_name and chosen.dialect_name in NAMES:
                 self._workspace.dialect_name = chosen.dialect_name
-            self._screen.say(f"recovered {_describe(chosen)}")
+            self._dialogue.say(f"recovered {_describe(chosen)}")
             self._begin_after(old)
 
     def announce_leftovers(self) -> None:
         if leftovers := self._recovery.leftovers(self._workspace.draft.name)[0]:
-            self._screen.say(f"There is unsaved work: {_describe(leftovers[0])}")
+            self._dialogue.say(f"There is unsaved work: {_describe(leftovers[0])}")
             if leftovers[1:]:
-                self._screen.say(f"RECOVER brings it back. RECOVER LIST shows all {len(leftovers)} programs.")
+                self._dialogue.say(
+                    f"RECOVER brings it back. RECOVER LIST shows all {len(leftovers)} programs."
+                )
             else:
-                self._screen.say("RECOVER brings it back, and RECOVER DELETE ALL forgets it.")
+                self._dialogue.say("RECOVER brings it back, and RECOVER DELETE ALL forgets it.")
 
     def keep_unsaved_work(self) -> None:
         if not self._recovery.folder:
@@ -106,10 +108,10 @@ class FileCommands:
         self._workspace.back_up(even_if_unchanged=True)
         draft = self._workspace.draft
         for lost in (each for each in self._workspace.unsaved_drafts() if not each.is_kept):
-            self._screen.say(f"Unsaved work cannot be kept in {self._recovery.folder}, so here it is:")
-            self._screen.say(to_text(dict(sorted(lost.lines.items()))).rstrip("\n"))
+            self._dialogue.say(f"Unsaved work cannot be kept in {self._recovery.folder}, so here it is:")
+            self._dialogue.say(to_text(dict(sorted(lost.lines.items()))).rstrip("\n"))
         if draft.is_unsaved and draft.is_kept:
-            self._screen.say("The program is not saved. RECOVER will bring it back next time.")
+            self._dialogue.say("The program is not saved. RECOVER will bring it back next time.")
 
     def _read(self, name: str | None) -> Listing:
         return load_file(os.path.expanduser(name or ""), self._workspace.dialect_name)
@@ -119,8 +121,8 @@ class FileCommands:
         if not old.path or old.path != self._workspace.draft.path:
             self._runner.debugger.breakpoints.clear()
             self._runner.debugger.watches.clear()
-        if old.is_unsaved and self._screen.console.is_terminal:
-            self._screen.tell("the last program was not saved; UNDO brings it back")
+        if old.is_unsaved and self._dialogue.console.is_terminal:
+            self._dialogue.tell("the last program was not saved; UNDO brings it back")
 
 
 def _path_to_save(name: str, draft: Draft) -> str:

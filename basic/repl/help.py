@@ -1,18 +1,22 @@
-"""HELP. Its text is the table in keywords.toml, and `python -m basic.repl.help` prints docs/keywords.md."""
+"""HELP. It reads the records and commands.toml. `python -m basic.repl.help` prints docs/keywords.md."""
 
+import inspect
+import re
 import textwrap
 import tomllib
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from basic.dialects import NAMES, dialect_named
-from basic.dialects.record import Dialect
+from basic.rules.dialect import Dialect
+from basic.syntax.vocabulary import Keyword
 
 WIDTH = 78
 COMMANDS = "commands"
+GROUPS = ("statements", "functions", "operators", COMMANDS)
 WELCOME = """\
 This is {title}.
 A line with a number is stored in the program. Any other runs at once. Try:
@@ -41,11 +45,11 @@ PAGE_TOP = """\
 Every statement, function, operator and prompt command, as `HELP` gives it at the prompt.
 [language.md](language.md) has the rules that they share. Square brackets mark what may be left out.
 
-<!-- Made from basic/repl/keywords.toml by: python -m basic.repl.help > docs/keywords.md -->"""
+<!-- Made from the keywords' records by: python -m basic.repl.help > docs/keywords.md -->"""
 
 
 class Entry(NamedTuple):
-    """A row of the table, as it applies to one dialect. keywords.toml explains the fields."""
+    """The help on a keyword or a command, in one dialect. `words` lead to it, and the first is its name."""
 
     group: str
     words: tuple[str, ...]
@@ -62,7 +66,7 @@ def help_text(topic: str | None, dialect: Dialect) -> str:
     topic = " ".join((topic or "").upper().split()).strip('"')
     if not topic:
         return WELCOME.format(title=dialect.title)
-    if topic in ("KEYWORDS", *map(str.upper, _table())):
+    if topic in ("KEYWORDS", *map(str.upper, GROUPS)):
         return _index(dialect)
     for word in _spellings(topic):
         if found := _entries_for(word, dialect):
@@ -73,7 +77,7 @@ def help_text(topic: str | None, dialect: Dialect) -> str:
                 return "\n\n".join(
                     [f"{warning}\nDIALECT {other.name} switches to it.", *map(_explain, found)]
                 )
-    words = sorted({word for name in NAMES for entry in entries(name) for word in entry.words})
+    words = sorted({word for name in NAMES for entry in entries(dialect_named(name)) for word in entry.words})
     near = [word for word in words if word.startswith(topic)] or get_close_matches(topic[:40], words)
     suggestion = f" Did you mean {' or '.join(near[:4])}?" if near else ""
     return f"There is no help on {topic[:40]!r}.{suggestion}\nHELP KEYWORDS lists all that there is."
@@ -87,27 +91,32 @@ def signature(word: str, dialect: Dialect) -> str | None:
 
 
 @cache
-def entries(dialect_name: str) -> tuple[Entry, ...]:
-    """The rows for a dialect's own keywords, and for the prompt's commands."""
-    keywords = {word.removesuffix("(") for word in dialect_named(dialect_name).lexicon.keywords}
-    found = []
-    for group, rows in _table().items():
-        for word, row in rows.items():
-            if word in keywords or group == COMMANDS or row.get("everywhere"):
-                fields = row | row.get(dialect_name, {})
-                fields = {name: _plain(value) for name, value in fields.items() if name in Entry._fields}
-                also = row.get(dialect_name, {}).get("also", row.get("also", ()))
-                found.append(Entry(group, (word, *also), **fields))
+def entries(dialect: Dialect) -> tuple[Entry, ...]:
+    """The help on a dialect's own keywords, and on the prompt's commands."""
+    commands = tomllib.loads(Path(__file__).with_name("commands.toml").read_text(encoding="utf-8"))
+    found = [_entry(keyword) for keyword in dialect.keywords if keyword.help]
+    for word, row in commands.items():
+        words = word, *row.pop("also", ())
+        found.append(Entry(COMMANDS, words, **{name: text.rstrip("\n") for name, text in row.items()}))
     return tuple(found)
 
 
-def _plain(value: str | list[str]) -> Any:
-    return value.rstrip("\n") if isinstance(value, str) else tuple(value)
-
-
-@cache
-def _table() -> dict[str, dict[str, dict[str, Any]]]:
-    return tomllib.loads(Path(__file__).with_name("keywords.toml").read_text(encoding="utf-8"))
+def _entry(keyword: Keyword) -> Entry:
+    """keywords/define.py describes the form of the help."""
+    usage, _, rest = inspect.cleandoc(keyword.help).rpartition("\n\n")
+    about, *shown = re.split(r"\n(?=> )", rest, maxsplit=1)
+    lines = "".join(shown).splitlines()
+    first, _, others = keyword.name.removesuffix("(").partition(" ")
+    return Entry(
+        keyword.group,
+        (first, *([keyword.name] if others else []), *keyword.reserves, *keyword.also),
+        keyword.usage or usage or keyword.name,
+        " ".join(about.splitlines()),
+        example="\n".join(line[2:] for line in lines if line.startswith("> ")),
+        output="\n".join(line for line in lines if not line.startswith(("> ", "< "))),
+        answers=tuple(line[2:] for line in lines if line.startswith("< ")),
+        note=keyword.note,
+    )
 
 
 def _spellings(topic: str) -> list[str]:
@@ -118,19 +127,20 @@ def _spellings(topic: str) -> list[str]:
 
 
 def _entries_for(word: str, dialect: Dialect) -> list[Entry]:
-    return [entry for entry in entries(dialect.name) if word in entry.words]
+    return [entry for entry in entries(dialect) if word in entry.words]
 
 
 def _explain(entry: Entry) -> str:
     parts = [entry.syntax, textwrap.fill(f"{entry.about} {entry.note}", WIDTH, break_on_hyphens=False), ""]
-    parts += ["Example:", textwrap.indent(entry.example, "  ")]
-    return "\n".join([*parts, "It prints:", textwrap.indent(entry.output, "  ")] if entry.output else parts)
+    for heading, text in (("Example:", entry.example), ("It prints:", entry.output)):
+        parts += [heading, textwrap.indent(text, "  ")] if text else []
+    return "\n".join(parts).rstrip()
 
 
 def _index(dialect: Dialect) -> str:
     lines = [f"The keywords of {dialect.title}. HELP and any of them explains it."]
-    for group in _table():
-        words = {word for entry in entries(dialect.name) if entry.group == group for word in entry.words}
+    for group in GROUPS:
+        words = {word for entry in entries(dialect) if entry.group == group for word in entry.words}
         listed = " ".join(sorted(word for word in words if " " not in word))
         lines += [
             f"{group.capitalize()}:",
@@ -141,17 +151,15 @@ def _index(dialect: Dialect) -> str:
 
 
 def reference_page() -> str:
-    """The whole table in Markdown."""
+    """All the help in Markdown."""
     parts = [PAGE_TOP]
-    for group, rows in _table().items():
+    for group in GROUPS:
         parts.append(f"## {group.capitalize()}")
-        for word in sorted(rows):
-            by_title = {
-                dialect_named(name).title: entry
-                for name in NAMES
-                for entry in entries(name)
-                if (entry.group, entry.words[0]) == (group, word)
-            }
+        sections: dict[str, dict[str, Entry]] = {}
+        for dialect in map(dialect_named, NAMES):
+            for entry in (entry for entry in entries(dialect) if entry.group == group):
+                sections.setdefault(entry.words[0], {})[dialect.title] = entry
+        for _, by_title in sorted(sections.items()):
             parts += _section(by_title)
     return "\n\n".join(parts)
 
@@ -160,7 +168,7 @@ def _section(by_title: dict[str, Entry]) -> Iterator[str]:
     first = next(iter(by_title.values()))
     words = dict.fromkeys(word for entry in by_title.values() for word in entry.words if " " not in word)
     yield "### " + ", ".join(f"`{word}`" for word in words)
-    only = f"*Only in {' and '.join(by_title)}.* " * (len(by_title) < len(NAMES))
+    only = f"*Only in {' and '.join(by_title)}.* " if len(by_title) < len(NAMES) else ""
     yield from _variants({title: entry.syntax for title, entry in by_title.items()})
     notes = [f"*{title}:* {_escaped(entry.note)}" for title, entry in by_title.items() if entry.note]
     yield textwrap.fill(" ".join([only + _escaped(first.about), *notes]), 110, break_on_hyphens=False)
@@ -177,7 +185,7 @@ def _variants(by_title: dict[str, str]) -> Iterator[str]:
 
 
 def _escaped(prose: str) -> str:
-    return "".join("\\" * (character in "\\*$<_") + character for character in prose)
+    return re.sub(r"[\\*$<_]", r"\\\g<0>", prose)
 
 
 if __name__ == "__main__":

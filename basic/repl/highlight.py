@@ -8,11 +8,11 @@ from prompt_toolkit.formatted_text.utils import split_lines
 from prompt_toolkit.lexers import Lexer
 from prompt_toolkit.styles import Style
 
-from basic.dialects.record import Dialect
 from basic.limits import LINE_LENGTH
 from basic.listing.rows import peek_number
 from basic.repl.choice import Choice
 from basic.repl.command_parser import WORD, parse_command
+from basic.rules.dialect import Dialect
 from basic.syntax.lexer import Token
 
 # Middle tones, which stand out from black and from white.
@@ -72,7 +72,7 @@ def word_in_hand(line: str, choice: Choice) -> tuple[str | None, Dialect]:
 
 
 def _is_function(token: Token) -> bool:
-    return token.type in ("FUNCTION", "BARE_FUNCTION", "MID", "USR")
+    return token.type in ("FUNCTION", "BARE_FUNCTION")
 
 
 class Highlighter(Lexer):

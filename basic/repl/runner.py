@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from basic.dialects.record import Dialect
-from basic.engine.machine import Machine, Outcome
-from basic.engine.program import END_OF_COMMAND, Program, line_number
 from basic.errors import Code
+from basic.machine import Machine, Outcome
 from basic.repl.choice import Choice, carry_variables
 from basic.repl.dialogue import Dialogue
 from basic.repl.workspace import Workspace
-from basic.tools.debugger import Debugger, mark_next
+from basic.rules.dialect import Dialect
+from basic.syntax.program import END_OF_COMMAND, Program, line_number
+from basic.tools.debug.debugger import Debugger, mark_next
 
 
 class Runner:
@@ -19,10 +19,10 @@ class Runner:
         self,
         workspace: Workspace,
         choice: Choice,
-        screen: Dialogue,
+        dialogue: Dialogue,
         new_machine: Callable[[Dialect], Machine],
     ) -> None:
-        self._workspace, self._choice, self._screen = workspace, choice, screen
+        self._workspace, self._choice, self._dialogue = workspace, choice, dialogue
         self._new_machine = new_machine
         self.debugger = Debugger()
         self._machines: dict[str, Machine] = {}
@@ -43,7 +43,7 @@ class Runner:
     @property
     def stopped_machine(self) -> Machine:
         self._notice_edits()
-        return self._activate(self._stopped.state.dialect) if self._stopped else self.machine
+        return self._activate(self._stopped.dialect) if self._stopped else self.machine
 
     def run(self, line: int | None = None, steps: int | None = None) -> None:
         self.forget("the program has ended")
@@ -62,7 +62,9 @@ class Runner:
     def resume(self, steps: int | None = None) -> None:
         self._notice_edits()
         if not self._stopped:
-            self._screen.tell(f"{self._choice.dialect.headline(Code.CANT_CONTINUE, None)}\n  {self._why_not}")
+            self._dialogue.tell(
+                f"{self._choice.dialect.messages.headline(Code.CANT_CONTINUE, None)}\n  {self._why_not}"
+            )
             return
         machine = self.stopped_machine
         machine.execute("")  # so that a question is asked again, and every watcher sees the first statement
@@ -95,24 +97,24 @@ class Runner:
         machine = self._machines[dialect.name]
         if machine not in self._programs:
             machine.load(self._workspace.lines)
-            self._programs[machine] = machine.state.program
+            self._programs[machine] = machine.basic.program
         if self._active and self._active is not machine:
             typed = self._choice.direct_lines if direct_lines is None else direct_lines
-            carry_variables(self._active.state, machine.state, [*self._workspace.lines.values(), *typed])
+            carry_variables(self._active.basic, machine.basic, [*self._workspace.lines.values(), *typed])
         self._active = machine
-        self._screen.tell(self._choice.take_note())
+        self._dialogue.tell(self._choice.take_note())
         return machine
 
     def _watch(
         self, machine: Machine, go: Callable[[], Outcome], steps: int | None = None, is_resuming: bool = False
     ) -> Outcome:
         self._workspace.back_up()
-        program, resume_at = machine.state.program, machine.resume_at
-        with self.debugger.attached(machine, self._programs[machine], steps, is_resuming) as changes:
-            outcome = self._screen.run(machine, go)
+        program, resume_at = machine.basic.program, machine.resume_at
+        with self.debugger.attached(machine.basic, self._programs[machine], steps, is_resuming) as changes:
+            outcome = self._dialogue.run(machine, go)
         if outcome.ending == "waiting":
             machine.execute("")  # ends the line of the question
-            if self._screen.console.is_terminal:
+            if self._dialogue.console.is_terminal:
                 outcome = outcome._replace(ending="interrupted")
         if outcome.line is not None or machine.resume_at != resume_at or is_resuming:
             self._stopped = None if machine.resume_at is None else machine
@@ -121,10 +123,10 @@ class Runner:
         words = [*(changes or ()), machine.describe(outcome)]
         has_stopped = line_number(outcome.address) is not None and outcome.ending not in ("end", "error")
         if changes is not None and has_stopped and machine.resume_at is not None:
-            words.append(mark_next(machine.state.program, machine.resume_at))
+            words.append(mark_next(machine.basic.program, machine.resume_at))
         if steps and outcome.ending == "end":
             words.append("the program has ended")
-        if machine.state.program is not program and machine.state.program.lines != self._workspace.lines:
+        if machine.basic.program is not program and machine.basic.program.lines != self._workspace.lines:
             words.append("another program was loaded by this one; LIST, SAVE and RUN still mean yours")
-        self._screen.tell("\n".join(filter(None, words)))
+        self._dialogue.tell("\n".join(filter(None, words)))
         return outcome

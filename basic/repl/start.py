@@ -8,17 +8,17 @@ from contextlib import ExitStack, suppress
 
 from basic import __version__
 from basic.devices.streams import StreamConsole
-from basic.dialects.record import Dialect
-from basic.engine.machine import Machine
 from basic.errors import ListingError
 from basic.folders import state_folder
 from basic.listing.listing import Listing
+from basic.machine import Machine
 from basic.repl.choice import Choice
 from basic.repl.commands import Commands
 from basic.repl.dialogue import Dialogue
 from basic.repl.recovery import Recovery
 from basic.repl.runner import Runner
 from basic.repl.workspace import Workspace
+from basic.rules.dialect import Dialect
 
 
 def run_prompt(

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from basic.devices.key_reader import ENTER
 from basic.devices.terminal import TerminalConsole
-from basic.engine.machine import Machine, Outcome
 from basic.listing.listing import Listing
 from basic.listing.rows import inner_lines
+from basic.machine import Machine, Outcome
 from basic.repl.choice import Choice
 from basic.repl.dialogue import Dialogue
 from basic.repl.paste import leading_listing

@@ -1,83 +1,101 @@
-"""Builds a node for each rule of grammar.lark, as the parser finishes the rule."""
+"""Builds a node for each rule of grammar.lark, as Lark finishes the rule.
 
+The value of a built-in's token is its Keyword, and that of a FAULT token is the Fault.
+"""
+
+from dataclasses import replace
 from string import ascii_uppercase
 from typing import Any
+
+from lark import Token, Transformer, v_args
 
 from basic.errors import Code
 from basic.limits import LAST_LINE_NUMBER
 from basic.syntax import nodes
-from basic.syntax.lexer import Token
+from basic.syntax.arguments import fit_call, fit_command
 from basic.syntax.nodes import Expression, Fault, LineNumber, Statement, Target
-from basic.syntax.signatures import SIGNATURES
 
 TYPE_SUFFIXES = {"DEFINT": "%", "DEFSNG": "!", "DEFDBL": "#", "DEFSTR": "$"}
-PUNCTUATION = ("COMMA", "HASH")
 
 
-class Builder:
+def _column(token: Token) -> int:
+    return token.start_pos or 0
+
+
+@v_args(inline=True)
+class Builder(Transformer[Token, Statement]):
     # Expressions
 
     def number(self, token: Token) -> Expression:
-        return nodes.Literal(token.value, token.start)
+        return nodes.Number(token.value, _column(token))
 
-    def text(self, token: Token) -> Expression:
-        return nodes.Text(token.value, token.start)
+    def string(self, token: Token) -> Expression:
+        return nodes.String(token.value, _column(token))
 
     def variable(self, name: Token) -> Expression:
-        return nodes.Variable(name.value, name.start)
+        return nodes.Variable(name.value, _column(name))
 
-    def element(self, name: Token, subscripts: tuple[Expression, ...]) -> Expression:
-        return nodes.Element(name.value, subscripts, name.start)
-
-    def whole_array(self, name: Token) -> Expression:
-        return self.element(name, ())
+    def element(self, name: Token, subscripts: tuple[Expression, ...] = ()) -> Expression:
+        return nodes.Element(name.value, subscripts, _column(name))
 
     def arguments(self, *items: Expression) -> tuple[Expression, ...]:
         return items
 
-    targets = arguments
+    array, targets = element, arguments
 
     def call(self, name: Token, arguments: tuple[Expression, ...] = ()) -> Expression:
-        counts = sorted({len(letters) for letters in SIGNATURES[name.value]})
-        if len(arguments) in counts:
-            return nodes.Call(name.value, arguments, name.start)
-        if arguments and isinstance(arguments[-1], Fault):
-            return arguments[-1]._replace(before=arguments[:-1] + arguments[-1].before)
-        wanted = " or ".join(map(str, counts)) + (" argument" if counts[-1] == 1 else " arguments")
-        hint = f"{name.value} takes {wanted}, and here it has {len(arguments)}"
-        return Fault(Code.SYNTAX, hint, name.start, arguments[: counts[-1]])
+        return fit_call(name.value, arguments, _column(name))
 
-    def user_call(self, fn: Token, name: Token, arguments: tuple[Expression, ...] | None) -> Expression:
-        return nodes.UserCall(name.value, arguments or (), fn.start)
+    def fn_call(self, fn: Token, name: Token, arguments: tuple[Expression, ...] = ()) -> Expression:
+        return nodes.FnCall(name.value, arguments, _column(fn))
 
     def binary(self, left: Expression, operator: Token, right: Expression) -> Expression:
-        return nodes.Operation(operator.value, (left, right), operator.start)
+        return nodes.Binary(left, operator.value, right, _column(operator))
 
-    def prefixed(self, operator: Token, operand: Expression) -> Expression:
-        return nodes.Operation(operator.value, (operand,), operator.start)
+    def negation(self, sign: Token, operand: Expression) -> Expression:
+        """Three signs do the same as one, which keeps the tree of a long run of them shallow."""
+        match operand:
+            case nodes.Negation(nodes.Negation() as innermost):
+                return innermost
+        return nodes.Negation(operand, _column(sign))
+
+    def not_(self, word: Token, operand: Expression) -> Expression:
+        match operand:
+            case nodes.Call(word.value, (nodes.Call(word.value) as innermost,)):
+                return innermost
+        return nodes.Call(word.value, (operand,), _column(word))
 
     def bracketed(self, inner: Expression) -> Expression:
-        return inner._replace(is_bracketed=True) if isinstance(inner, nodes.Operation) else inner
+        if isinstance(inner, nodes.Binary):
+            return nodes.Binary(inner.left, inner.operator, inner.right, inner.column, is_bracketed=True)
+        return inner
 
-    def fault(self, token: Token) -> Fault:
-        code, _, hint = token.value.partition(" ")
-        return Fault(int(code), hint, token.start)
+    def fault(self, token: Token) -> Any:
+        return token.value
 
     def fault_after(self, expression: Expression, fault: Fault) -> Fault:
-        return fault._replace(before=(expression,))
+        return replace(fault, before=(expression,))
 
-    # Assignments and control
+    # Statements that their keywords' functions run
+
+    def plain(self, word: Token, *parts: Any) -> Statement:
+        starts = [_column(word) + len(word), *(_column(comma) + 1 for comma in parts[1::2])]
+        return fit_command(word.value, parts[::2], starts)
+
+    def command(self, word: Token, *parts: Any) -> Statement:
+        return nodes.Command(word.value, tuple(part for part in parts if not isinstance(part, Token)))
+
+    def present(self) -> bool:
+        return True
+
+    def range(self, first: LineNumber | None, dash: Token | None, last: LineNumber | None) -> range:
+        last = last if dash else first
+        return range((first and first.number) or 0, ((last and last.number) or LAST_LINE_NUMBER) + 1)
+
+    # Assignment and control
 
     def let(self, target: Target, value: Expression) -> Statement:
         return nodes.Let(target, value)
-
-    def swap(self, *targets: Target) -> Statement:
-        return nodes.Listed("SWAP", targets)
-
-    def justified(self, keyword: Token, target: Target, *arguments: Expression | None) -> Statement:
-        return nodes.Splice(keyword.value, target, tuple(filter(None, arguments)))
-
-    overwrite = justified
 
     def if_(self, *parts: Any) -> Statement:
         return nodes.If(parts[-1])
@@ -86,22 +104,22 @@ class Builder:
         return nodes.Else()
 
     def line(self, token: Token) -> LineNumber:
-        return LineNumber(int(token.value.lstrip("0")[:9] or 0) if token.value else None, token.start)
+        return LineNumber(int(token.lstrip("0")[:9] or 0) if token.value else None, _column(token))
 
-    def bare_line(self, line: LineNumber) -> Statement:
-        return nodes.Jump("GOTO", line)
+    def goto(self, line: LineNumber) -> Statement:
+        return nodes.Goto(line)
 
-    def jump(self, keyword: Token, line: LineNumber | None) -> Statement:
-        return nodes.Jump(keyword.value, line)
+    def gosub(self, line: LineNumber) -> Statement:
+        return nodes.Gosub(line)
 
-    def resume_next(self) -> Statement:
-        return nodes.Jump("RESUME NEXT", None)
+    def return_(self) -> Statement:
+        return nodes.Return()
 
-    def on_error(self, line: LineNumber) -> Statement:
-        return nodes.Jump("ON ERROR", line)
+    def on_goto(self, selector: Expression, *lines: LineNumber) -> Statement:
+        return nodes.On(selector, tuple(map(nodes.Goto, lines)))
 
-    def on(self, selector: Expression, keyword: Token, *lines: LineNumber) -> Statement:
-        return nodes.On(selector, keyword.value, lines)
+    def on_gosub(self, selector: Expression, *lines: LineNumber) -> Statement:
+        return nodes.On(selector, tuple(map(nodes.Gosub, lines)))
 
     def for_(self, *parts: Any) -> Statement:
         return nodes.For(*parts)
@@ -112,93 +130,74 @@ class Builder:
     def while_(self, condition: Expression) -> Statement:
         return nodes.While(condition)
 
-    # Output and input
+    def wend(self) -> Statement:
+        return nodes.Wend()
 
-    def print_(self, file: Expression | None, *items: Any) -> Statement:
-        return nodes.Print("PRINT", file, tuple(filter(None, items)))
+    def run(self, _: Token, line: LineNumber | None) -> Statement:
+        return nodes.Run(line)
 
-    def lprint(self, *items: Any) -> Statement:
-        return nodes.Print("LPRINT", None, tuple(filter(None, items)))
+    def on_error(self, _: Token, line: LineNumber) -> Statement:
+        return nodes.OnError(line)
 
-    def write(self, file: Expression | None, *items: Any) -> Statement:
-        return nodes.Print("WRITE", file, tuple(filter(None, items[::2])))
+    def resume(self, line: LineNumber | None) -> Statement:
+        return nodes.Resume(line)
 
-    def separator(self, token: Token) -> nodes.Layout:
-        return nodes.Layout(token.value)
+    def resume_next(self) -> Statement:
+        return nodes.Resume(None, is_next=True)
 
-    def layout(self, keyword: Token, amount: Expression) -> nodes.Layout:
-        return nodes.Layout(keyword.value, amount)
+    # Input and output
 
-    def using(self, template: Expression, *items: Any) -> nodes.Using:
-        return nodes.Using(template, items[::2], ends_line=items[-1] is None)
+    def print_list(self, *parts: Any) -> Statement:
+        *written, using = parts
+        items = tuple(nodes.Comma() if isinstance(part, Token) else part for part in written if part != ";")
+        if using:
+            return nodes.Print(items + using.items, using.ends_line)
+        return nodes.Print(items, not written or isinstance(written[-1], Expression))
+
+    def using(self, word: Token, *parts: Any) -> Statement:
+        return nodes.Print((nodes.Command(word.value, parts[::2]),), not isinstance(parts[-1], Token))
+
+    def question(self, stay: Token | None, prompt: Token | None, separator: Token | None) -> nodes.Question:
+        return nodes.Question(None if prompt is None else prompt.value, separator != ",", stay is not None)
+
+    def input_(self, question: nodes.Question, targets: tuple[Target, ...]) -> Statement:
+        return nodes.Input(question, targets)
 
     def simple_input(self, _: Token, prompt: Token | None, targets: tuple[Target, ...]) -> Statement:
-        return nodes.Input(targets, prompt.value if prompt else "")
-
-    def question(self, stay: Token | None, prompt: Token | None, separator: nodes.Layout | None) -> Statement:
-        question_mark = separator is None or separator.keyword == ";"
-        return nodes.Input((), prompt.value if prompt else "", question_mark, stay is not None)
-
-    def file_question(self, file: Expression) -> Statement:
-        return nodes.Input((), file=file)
-
-    def input_(self, question: nodes.Input, targets: tuple[Target, ...]) -> Statement:
-        return question._replace(targets=targets)
-
-    def line_input(self, question: nodes.Input, target: Target) -> Statement:
-        return question._replace(targets=(target,), question_mark=False, whole_line=True)
+        return nodes.Input(nodes.Question(None if prompt is None else prompt.value), targets)
 
     def read(self, targets: tuple[Target, ...]) -> Statement:
-        return nodes.Listed("READ", targets)
+        return nodes.Read(targets)
+
+    def data(self, text: Token) -> Statement:
+        return nodes.Data(text.value)
+
+    def restore(self, line: LineNumber | None) -> Statement:
+        return nodes.Restore(line)
+
+    def simple_restore(self, _: Token) -> Statement:
+        return nodes.Restore()
 
     # Declarations
 
-    def data(self, text: Token) -> Statement:
-        return nodes.Remark("DATA", text.value)
-
     def remark(self, text: Token) -> Statement:
-        return nodes.Remark("REM", text.value)
+        return nodes.Remark(text.value)
 
     def dim(self, targets: tuple[Target, ...]) -> Statement:
-        return nodes.Listed("DIM", targets)
+        return nodes.Dim(targets)
 
-    def define(self, *parts: Any) -> Statement:
-        name, *parameters, body = parts[1:] if parts[0].type == "FN_8K" else parts
-        return nodes.Define(name.value, tuple(parameters), body)
+    def def_fn(self, name: Token, *parts: Any) -> Statement:
+        return nodes.DefFn(name.value, parts[:-1], parts[-1])
+
+    def simple_def_fn(self, _: Token, name: Token, parameter: nodes.Variable, body: Expression) -> Statement:
+        return nodes.DefFn(name.value, (parameter,), body)
 
     def letters(self, first: Token, last: Token | None) -> str | Fault:
-        start, end = (ascii_uppercase.find(token.value) for token in (first, last or first))
-        if len(first.value) == len((last or first).value) == 1 and start <= end:
+        start, end = ascii_uppercase.find(first), ascii_uppercase.find(last or first)
+        if len(first) == len(last or first) == 1 and start <= end:
             return ascii_uppercase[start : end + 1]
-        return Fault(Code.SYNTAX, "expected single letters, or ranges such as I-N", first.start)
+        return Fault(Code.SYNTAX, "expected single letters, or ranges such as I-N", _column(first))
 
-    def define_type(self, keyword: Token, *ranges: Any) -> Statement:
+    def def_type(self, word: Token, *ranges: Any) -> Statement:
         faults = (part for part in ranges if isinstance(part, Fault))
-        return next(faults, None) or nodes.DefineType(TYPE_SUFFIXES[keyword.value], "".join(ranges))
-
-    def erase(self, *names: nodes.Variable) -> Statement:
-        return nodes.Listed("ERASE", tuple(nodes.Element(name, (), column) for name, column in names))
-
-    def common(self, *targets: Target) -> Statement:
-        return nodes.Listed("COMMON", targets)
-
-    # Files and the rest
-
-    def field(self, file: Expression, *parts: Any) -> Statement:
-        return nodes.Field(file, tuple(zip(parts[::2], parts[1::2], strict=True)))
-
-    def chain(self, merge: Token | None, name: Expression, *options: Any) -> Statement:
-        line, keep_all, deletes = options
-        return nodes.Chain(name, line, merge is not None, keep_all is not None, deletes)
-
-    def range(self, first: LineNumber | None, dash: Token | None, last: LineNumber | None) -> Statement:
-        last = last if dash else first
-        return nodes.LineRange((first and first.number) or 0, (last and last.number) or LAST_LINE_NUMBER)
-
-    def list_(self, _: Token, lines: nodes.LineRange) -> Statement:
-        return lines
-
-    def command(self, *parts: Any) -> Statement:
-        words = (part.value for part in parts if isinstance(part, Token) and part.type not in PUNCTUATION)
-        arguments = (part for part in parts if part is not None and not isinstance(part, Token))
-        return nodes.Command(" ".join(words), tuple(arguments))
+        return next(faults, None) or nodes.DefType(TYPE_SUFFIXES[str(word)], "".join(ranges))

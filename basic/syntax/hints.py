@@ -4,16 +4,10 @@ import re
 from difflib import get_close_matches
 
 from basic.syntax.lexer import Lexicon, Token
-from basic.syntax.signatures import SIGNATURES
 
 GW_BASIC_WORDS = """
     BEEP BLOAD BSAVE CHDIR CIRCLE COLOR DRAW ENVIRON KEY LCOPY LOCATE MKDIR MOTOR PAINT PALETTE PCOPY PEN PLAY
     PRESET PSET RMDIR SCREEN SHELL SOUND STRIG VIEW WINDOW
-""".split()
-# Those that a listing for the Altair is likely to hold by mistake.
-MBASIC_WORDS = """
-    CHAIN CLOSE COMMON DEFDBL DEFINT DEFSNG DEFSTR ELSE ERASE ERROR FIELD KILL LINE LPRINT LSET MOD OPEN
-    OPTION RANDOMIZE RESUME RSET SWAP SYSTEM TROFF TRON USING WEND WHILE WIDTH WRITE XOR
 """.split()
 OTHER_BASIC = re.compile(
     r"(?:END ?(?:IF|SUB|SELECT)|ELSEIF|DO|LOOP|REPEAT|UNTIL|SELECT|CASE|SUB|FUNCTION|DECLARE|EXIT|CONST"
@@ -33,20 +27,23 @@ HABITS = {
 }
 FACTORS = ("NAME", "LPAR", "FUNCTION")
 VALUE_ENDS = ("NAME", "NUMBER", "STRING", "RPAR", "BARE_FUNCTION")
-OPERATORS = ("AND", "OR", "NOT", "MOD", "XOR", "EQV", "IMP", "THEN", "TO", "STEP", "USING", "TAB(", "SPC(")
 # What to say was expected: the first of these that the parser would have taken.
 EXPECTATIONS = {
     "NUMBER": "a value",
     "NAME": "a variable",
     "LINE": "a line number",
+    "RPAR": ")",
     "THEN": "THEN",
     "TO": "TO",
-    "GOTO": "GOTO or GOSUB",
+    "GOSUB": "GOTO or GOSUB",
+    "GOTO": "GOTO",
     "FN": "FN and a name",
     "FN_8K": "FN and a name",
     "AS": "AS",
-    "BASE": "BASE",
-    "INPUT": "INPUT",
+    "SEMICOLON": ";",
+    "COMMA": ",",
+    "EQUAL": "=",
+    "LPAR": "(",
 }
 WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 
@@ -60,13 +57,13 @@ def explain(tokens: list[Token], good: int, expected: set[str], text: str, lexic
     column = tokens[good].start if good < len(tokens) else tokens[-1].end
     words = _words(tokens, text)
     return (
-        _foreign_word(tokens, words, text, lexicon)
+        _foreign_word(tokens, column, words, text, lexicon)
         or _habit(column, text)
         or _misspelt_statement(tokens, good, words, text, lexicon)
         or _hidden_keyword(tokens, good, words, text, lexicon)
         or _run_together(tokens, good, text, lexicon)
         or _not_a_statement(tokens, good, words, text, lexicon)
-        or (_unexpected(tokens, good, expected, text), column)
+        or (_unexpected(tokens, good, expected, text, lexicon), column)
     )
 
 
@@ -79,7 +76,9 @@ def _words(tokens: list[Token], text: str) -> Words:
     return {found.start(): found[0].upper() for found in WORD.finditer("".join(code), tokens[0].start)}
 
 
-def _foreign_word(tokens: list[Token], words: Words, text: str, lexicon: Lexicon) -> Hint | None:
+def _foreign_word(
+    tokens: list[Token], fault_column: int, words: Words, text: str, lexicon: Lexicon
+) -> Hint | None:
     start = tokens[0].start
     first = words.get(start, "")
     is_assigned = _is_assigned(text, start + len(first))
@@ -95,8 +94,10 @@ def _foreign_word(tokens: list[Token], words: Words, text: str, lexicon: Lexicon
         name = "DIM with AS" if first == "DIM" else found[0]
         return f"{name} belongs to another BASIC; neither the Altair's nor MBASIC has it", start
     for column, word in words.items():
-        if word in MBASIC_WORDS and word not in lexicon.keywords and not (is_assigned and column == start):
-            return f"{word} belongs to MBASIC, not to the Altair; try --dialect mbasic", column
+        is_name = (is_assigned and column == start) or text.startswith("$", column + len(word))
+        is_unknown = word not in lexicon.keywords and not is_name
+        if is_unknown and (hint := lexicon.explain_foreign(word, column in (start, fault_column))):
+            return hint, column
     return None
 
 
@@ -105,7 +106,7 @@ def _is_assigned(text: str, end_of_name: int) -> bool:
 
 
 def _statement_words(lexicon: Lexicon) -> list[str]:
-    return [word for word in lexicon.keywords if word not in SIGNATURES and word not in OPERATORS]
+    return [word for word in lexicon.keywords if word in lexicon.first_words]
 
 
 def _habit(column: int, text: str) -> Hint | None:
@@ -125,7 +126,7 @@ def _misspelt_statement(
     is_assignment = any(token.type == "EQUAL" for token in tokens[:good]) or _is_assigned(
         text, start + len(word)
     )
-    if is_assignment or len(word) < 2 or word in lexicon.keywords:
+    if is_assignment or len(word) < 2 or word in lexicon.keywords or tokens[0].value == f"{word}$":
         return None
     for near in get_close_matches(word, _statement_words(lexicon), n=1, cutoff=0.65):
         is_crunched = word.startswith(near) and word != near + near[-1]
@@ -162,7 +163,7 @@ def _run_together(tokens: list[Token], good: int, text: str, lexicon: Lexicon) -
     stuck = tokens[good]
     rest = [token for token in tokens[good : good + 3] if token.type not in ("NUMBER", "COMMA", "SEMICOLON")]
     is_assignment = [token.type for token in rest[:2]] == ["NAME", "EQUAL"]
-    starts = set(_statement_words(lexicon)) - {"FN", "ELSE"}
+    starts = set(_statement_words(lexicon)) - {"ELSE"}
     if not (is_assignment or (rest and rest[0].type != "STRING" and rest[0].value in starts)):
         return None
     # Blanks do not end a number, so the 30 of `A=1 30 END` may be a part of the 1.
@@ -191,7 +192,7 @@ def _not_a_statement(
     return f"{word} is not a statement; to give it a value, write {word}=...", start
 
 
-def _unexpected(tokens: list[Token], good: int, expected: set[str], text: str) -> str:
+def _unexpected(tokens: list[Token], good: int, expected: set[str], text: str, lexicon: Lexicon) -> str:
     open_brackets = sum(
         (token.type in ("LPAR", "LAYOUT")) - (token.type == "RPAR") for token in tokens[:good]
     )
@@ -201,11 +202,16 @@ def _unexpected(tokens: list[Token], good: int, expected: set[str], text: str) -
         return f"{shown if shown.isprintable() else repr(shown)} has no meaning here"
     if stuck and stuck.type == "RPAR" and not open_brackets:
         return "this ) has no ( to match it"
+    if good == 0 and tokens[0].type == "FIRST_WORD":
+        names = (name for name in lexicon.statements if name.startswith(f"{tokens[0].value} "))
+        return f"expected {' or '.join(names)} here"
     if good == 0:
         return f"a statement cannot begin with {shown}"
-    if stuck and stuck.type == "NUMBER" and "LINE" in expected:  # the Altair's RESTORE
+    if stuck and stuck.type == "NUMBER" and tokens[0].type == "RESTORE_8K":
         return f"{tokens[0].value} takes a line number only in MBASIC"
-    wanted = _wanted(tokens[:good], expected, open_brackets)
+    wanted = next((words for terminal, words in EXPECTATIONS.items() if terminal in expected), "")
+    if (stuck and stuck.type == "EXTRA") or ("$END" in expected and tokens[good - 1].type in VALUE_ENDS):
+        wanted = ""
     if (
         stuck
         and wanted in ("", ")")
@@ -217,22 +223,3 @@ def _unexpected(tokens: list[Token], good: int, expected: set[str], text: str) -
     if stuck:
         return f"expected {wanted} here, not {shown}" if wanted else f"{shown} does not belong here"
     return f"{wanted or 'something'} is missing here"
-
-
-def _wanted(before: list[Token], expected: set[str], open_brackets: int) -> str:
-    """Lark's set also has what may follow the last token in other statements, so it is narrowed here."""
-    types = [token.type for token in before]
-    if types[-2:] == ["FN_8K", "NAME"]:
-        return "("
-    if types[-1] not in VALUE_ENDS:
-        return next(
-            (words for kind, words in EXPECTATIONS.items() if kind in expected), "(" * ("LPAR" in expected)
-        )
-    if open_brackets:
-        return ")"
-    if types[0] in ("NAME", "LET", "FOR", "DEF") and "EQUAL" not in types:
-        return "="
-    if types[0] in ("INPUT", "INPUT_8K") and types[-1] == "STRING":
-        return ";"
-    needed = {"IF": "THEN", "IF_8K": "THEN", "FOR": "TO", "ON": "GOTO"}.get(types[0], "")
-    return EXPECTATIONS[needed] if needed and needed not in types else ""

@@ -1,12 +1,12 @@
 """Cuts a line's text into tokens. It never fails: a character that means nothing is an UNKNOWN token."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from string import digits
 from typing import NamedTuple
 
-from basic.syntax.signatures import SIGNATURES
+from basic.syntax.vocabulary import Keyword
 
 
 class Token(NamedTuple):
@@ -25,42 +25,59 @@ SYMBOLS = {
 }  # fmt: skip
 RELATIONS = {"<": "<", ">": ">", "<>": "<>", "<=": "<=", "=>": ">=", "<=>": "<=>"}  # by their sorted signs
 SHORTHAND = {"?": "PRINT", "'": "REM"}
+BEFORE_LINE = ("THEN", "ELSE", "RUN", "RUN_8K", "RESTORE", "RESUME", "LIST", "DELETE")
+"""The terminals after which a number is a line's."""
+MAY_PRECEDE_LINE = {*BEFORE_LINE, "GOTO", "GOSUB", "COMMA", "EQUAL", "RELATION", "MINUS"}
 BLANKS = " \t\n\r"
 WITHOUT_BLANKS = str.maketrans("", "", BLANKS)
 DATA_TEXT = re.compile(r'(?:[^:"]|"[^"]*"?)*')
 LINE_NUMBER = re.compile(r"[ \t\n\r]*(\d(?:[ \t\n\r]*\d)*|)", re.ASCII)
 
 
-class Lexicon:
-    """How one dialect spells its words.
+class Spelling(NamedTuple):
+    """How a dialect writes its words. In the patterns `_` is any blanks, and `{keyword}` any keyword."""
 
-    `keywords` gives each its terminal. In the patterns `_` stands for any blanks, and `{keyword}` for
-    any keyword. A line number may follow the words of `before_line`.
-    """
+    keyword_pattern: str
+    name_pattern: str
+    number_pattern: str
+    symbols: str
+    minus_starts_item: bool = False
+    """In PRINT, a minus sign after a string begins another item."""
+
+
+class Lexicon:
+    """A dialect's words. `explain_foreign` gives a hint about a word that only another dialect has."""
 
     def __init__(
         self,
-        *,
-        keywords: str,
-        terminals: Mapping[str, str],
-        before_line: str,
-        keyword_pattern: str,
-        name_pattern: str,
-        number_pattern: str,
-        symbols: str,
-        minus_starts_item: bool,
+        spelling: Spelling,
+        records: Iterable[Keyword],
+        explain_foreign: Callable[[str, bool], str | None],
     ) -> None:
-        self.keywords = {
-            word: terminals.get(word, "FUNCTION" if word in SIGNATURES else word) for word in keywords.split()
-        }
-        self.before_line = frozenset(before_line.split())
-        self.minus_starts_item = minus_starts_item
-        self._patterns = keyword_pattern, name_pattern, number_pattern, symbols
+        self.spelling, self.explain_foreign = spelling, explain_foreign
+        self.statements: dict[str, Keyword] = {}
+        self.keywords: dict[str, str] = {}
+        """The terminal of each reserved word."""
+        self._records: dict[tuple[str, str], Keyword] = {}
+        # Where a function and a statement share a word, as MID$ does, the parser tells them apart.
+        for record in sorted(records, key=lambda record: record.group != "statements"):
+            self._records[record.terminal, record.name] = record
+            if record.group == "statements":
+                self.statements[record.name] = record
+            self.keywords.update((word, word) for word in record.reserves)
+            first, _, rest = record.name.partition(" ")
+            if record.is_reserved:
+                self.keywords[first] = self.keywords.get(first, "FIRST_WORD") if rest else record.terminal
+        self.first_words = frozenset(name.partition(" ")[0] for name in self.statements)
+
+    def record_of(self, token: Token) -> Keyword | None:
+        return self._records.get(token[:2])
 
     @cached_property
     def _token(self) -> re.Pattern[str]:
-        keyword, name, number, symbols = self._patterns
-        keyword = keyword.replace("{keyword}", "|".join(map(re.escape, self.keywords)))
+        keyword, name, number, symbols, _ = self.spelling
+        longest_first = sorted(self.keywords, key=len, reverse=True)
+        keyword = keyword.replace("{keyword}", "|".join(map(re.escape, longest_first)))
         pattern = (
             rf'_(?:(?P<KEYWORD>{keyword})|(?P<NAME>{name})|(?P<NUMBER>{number})|(?P<STRING>"[^"]*"?)'
             rf"|(?P<RELATION>[<=>](?:_[<=>])*)|(?P<SYMBOL>[{re.escape(symbols)}])|(?P<UNKNOWN>.))"
@@ -104,13 +121,13 @@ class Lexicon:
             return Token("REMARK_TEXT", text[last.end :], last.end, len(text))
         if last.type == "DATA" and (found := DATA_TEXT.match(text, last.end)):
             return Token("DATA_TEXT", found[0], *found.span())
-        if last.type in ("STRING", "NAME"):
+        if last.type not in MAY_PRECEDE_LINE:
             return None
         previous = tokens[-2] if len(tokens) > 1 else last
         in_list = last.type == "COMMA" and previous.type == "LINE" and _is_in_jump_list(tokens)
         required = in_list or last.type in ("GOTO", "GOSUB")
         possible = (
-            last.value in self.before_line
+            last.type in BEFORE_LINE
             or (last.type in ("EQUAL", "RELATION") and previous[:2] == ("BARE_FUNCTION", "ERL"))
             or (last.type == "MINUS" and _is_in_range(tokens))
         )

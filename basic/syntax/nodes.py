@@ -1,31 +1,42 @@
 """The syntax tree. Nodes are only data, and a `column` is an index into the line's text.
 
 A line is a flat row of clauses, as it is to Microsoft's interpreters: `IF A THEN 10 ELSE END` is
-If, Jump, Else, Command. Names are in capitals, whole, with the suffix that they were written with.
+If, Goto, Else, Command. Names are in capitals, whole, with the suffix that they were written with.
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
+
+from basic.syntax.vocabulary import Keyword
 
 
-class Literal(NamedTuple):
-    """A number as it was written, for each dialect reads it in its own way."""
+class Node:
+    """Two nodes are equal only if they are the same place in the listing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Node):
+    """As it was written, for each dialect reads numbers in its own way."""
 
     text: str
     column: int
 
 
-class Text(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class String(Node):
     value: str
     column: int
 
 
-class Variable(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Variable(Node):
     name: str
     column: int
 
 
-class Element(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Element(Node):
     """An array's element. With no subscripts it is the whole array, in COMMON and ERASE."""
 
     name: str
@@ -33,15 +44,17 @@ class Element(NamedTuple):
     column: int
 
 
-class Call(NamedTuple):
-    """A built-in function."""
+@dataclass(frozen=True, eq=False)
+class Call(Node):
+    """A built-in function, or NOT. An argument that is left out is None."""
 
-    name: str
-    arguments: tuple["Expression", ...]
+    keyword: Keyword
+    arguments: tuple["Expression | None", ...]
     column: int
 
 
-class UserCall(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class FnCall(Node):
     """A function made by DEF FN. The name is without its FN."""
 
     name: str
@@ -49,16 +62,25 @@ class UserCall(NamedTuple):
     column: int
 
 
-class Operation(NamedTuple):
-    """An operator, with one operand or two."""
+@dataclass(frozen=True, eq=False)
+class Negation(Node):
+    operand: "Expression"
+    column: int
 
-    operator: str
-    operands: tuple["Expression", ...]
+
+@dataclass(frozen=True, eq=False)
+class Binary(Node):
+    """Arithmetic and comparisons are signs. Any other operator, such as AND, has a keyword."""
+
+    left: "Expression"
+    operator: str | Keyword
+    right: "Expression"
     column: int
     is_bracketed: bool = False
 
 
-class Fault(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Fault(Node):
     """Text that makes no sense. Reaching it evaluates `before`, and then raises the error."""
 
     code: int
@@ -68,158 +90,181 @@ class Fault(NamedTuple):
 
 
 Target = Variable | Element | Fault
-Expression = Literal | Text | Variable | Element | Call | UserCall | Operation | Fault
+Expression = Number | String | Variable | Element | Call | FnCall | Negation | Binary | Fault
 
 
-class LineNumber(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class LineNumber(Node):
     """A reference to a line. `number` is None where the digits are missing, as in a bare GOTO."""
 
     number: int | None
     column: int
 
 
-class Let(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Command(Node):
+    """A statement that its keyword's function runs. Also TAB, SPC and USING, inside PRINT."""
+
+    keyword: Keyword
+    arguments: tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Let(Node):
     target: Target
     value: Expression
 
 
-class Splice(NamedTuple):
-    """LSET, RSET and MID$, which write into a string. `arguments` end with the new text."""
-
-    keyword: str
-    target: Target
-    arguments: tuple[Expression, ...]
+@dataclass(frozen=True, eq=False)
+class Comma(Node):
+    """In PRINT, it moves to the next zone."""
 
 
-class Layout(NamedTuple):
-    """An item of PRINT that only moves the print head: `,` `;` `TAB(` or `SPC(`."""
-
-    keyword: str
-    amount: Expression | None = None
-
-
-class Using(NamedTuple):
-    template: Expression
-    values: tuple[Expression, ...]
+@dataclass(frozen=True, eq=False)
+class Print(Node):
+    items: tuple[Expression | Comma | Command, ...]
     ends_line: bool
 
 
-class Print(NamedTuple):
-    """PRINT, LPRINT and WRITE."""
+@dataclass(frozen=True, eq=False)
+class Question(Node):
+    """What INPUT says before its variables. `prompt` is None if it has no string."""
 
-    keyword: str
-    file: Expression | None
-    items: tuple[Expression | Layout | Using, ...]
-
-
-class Input(NamedTuple):
-    targets: tuple[Target, ...]
-    prompt: str = ""
-    question_mark: bool = True
+    prompt: str | None
+    has_question_mark: bool = True
     stays_on_line: bool = False
-    whole_line: bool = False
-    file: Expression | None = None
 
 
-class Listed(NamedTuple):
-    """READ, DIM, SWAP, ERASE and COMMON: a keyword and a list of variables."""
-
-    keyword: str
+@dataclass(frozen=True, eq=False)
+class Input(Node):
+    question: Question
     targets: tuple[Target, ...]
 
 
-class Remark(NamedTuple):
-    """REM, DATA and the empty statement, which do nothing when they are reached."""
+@dataclass(frozen=True, eq=False)
+class Read(Node):
+    targets: tuple[Target, ...]
 
-    keyword: str
+
+@dataclass(frozen=True, eq=False)
+class Data(Node):
     text: str
 
 
-class If(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Restore(Node):
+    line: LineNumber | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Remark(Node):
+    """REM, and the empty statement."""
+
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class If(Node):
     """When false, goes on after the matching Else of its line, or at the next line."""
 
     condition: Expression
 
 
-class Else(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Else(Node):
     """Reached from the THEN part, it goes on at the next line."""
 
 
-class Jump(NamedTuple):
-    """GOTO, GOSUB, RUN, RESTORE, RESUME, `RESUME NEXT` and `ON ERROR`."""
+@dataclass(frozen=True, eq=False)
+class Goto(Node):
+    line: LineNumber
 
-    keyword: str
+
+@dataclass(frozen=True, eq=False)
+class Gosub(Node):
+    line: LineNumber
+
+
+@dataclass(frozen=True, eq=False)
+class Return(Node):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class On(Node):
+    """`ON X GOTO 10,20` chooses between Goto 10 and Goto 20."""
+
+    selector: Expression
+    choices: tuple[Goto | Gosub, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Node):
     line: LineNumber | None
 
 
-class On(NamedTuple):
-    selector: Expression
-    keyword: str
-    lines: tuple[LineNumber, ...]
-
-
-class For(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class For(Node):
     variable: Variable
     start: Expression
     limit: Expression
     step: Expression | None
 
 
-class Next(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Next(Node):
     """`NEXT J,I` is two of these."""
 
     variable: Target | None
 
 
-class While(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class While(Node):
     condition: Expression
 
 
-class Define(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Wend(Node):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class OnError(Node):
+    line: LineNumber
+
+
+@dataclass(frozen=True, eq=False)
+class Resume(Node):
+    line: LineNumber | None
+    is_next: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Dim(Node):
+    targets: tuple[Target, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class DefFn(Node):
     name: str
     parameters: tuple[Variable, ...]
     body: Expression
 
 
-class DefineType(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class DefType(Node):
     suffix: str
     letters: str
 
 
-class Field(NamedTuple):
-    file: Expression
-    parts: tuple[tuple[Expression, Target], ...]
-
-
-class LineRange(NamedTuple):
-    """LIST, and what CHAIN deletes."""
-
-    first: int
-    last: int
-
-
-class Chain(NamedTuple):
-    name: Expression
-    line: Expression | None
-    merges: bool
-    keeps_all: bool
-    deletes: LineRange | None
-
-
-class Command(NamedTuple):
-    """Any other statement. `keyword` has all of its words, such as `WIDTH LPRINT` or `LOAD R`."""
-
-    keyword: str
-    arguments: tuple[Expression, ...]
-
-
 Statement = (
-    Let | Splice | Print | Input | Listed | Remark | If | Else | Jump | On | For | Next | While
-    | Define | DefineType | Field | LineRange | Chain | Command | Fault
+    Command | Let | Print | Input | Read | Data | Restore | Remark | If | Else | Goto | Gosub | Return | On
+    | Run | For | Next | While | Wend | OnError | Resume | Dim | DefFn | DefType | Fault
 )  # fmt: skip
 
 
-class Clause(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Clause(Node):
     """A statement in its line, from column `start` up to `end`.
 
     `keyword` is its first word, known even when the statement is a Fault. `junk` is text left over
@@ -233,11 +278,13 @@ class Clause(NamedTuple):
     junk: Fault | None = None
 
 
-def walk(node: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
-    """The node and all below it, parents first. It does not recurse, for a tree can be 4,000 deep."""
-    waiting = [node]
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all below it, parents first. It does not recurse, for a long sum is a deep tree."""
+    waiting: list[object] = [node]
     while waiting:
-        node = waiting.pop()
-        if type(node) is not tuple:
-            yield node
-        waiting += [part for part in reversed(node) if isinstance(part, tuple)]
+        part = waiting.pop()
+        if isinstance(part, Node):
+            yield part
+            waiting += reversed(vars(part).values())
+        elif isinstance(part, tuple):
+            waiting += reversed(part)

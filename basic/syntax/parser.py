@@ -5,41 +5,30 @@ the A. To do the same, a statement that fails is parsed again with a FAULT token
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate
 
 from basic.errors import Code
 from basic.limits import NESTED_BRACKETS
 from basic.syntax import nodes
-from basic.syntax.lalr import Stuck, parse_statement
+from basic.syntax.grammar import Stuck, parse_statement
 from basic.syntax.lexer import Lexicon, Token
 from basic.syntax.nodes import Clause, Fault, Statement
+from basic.syntax.vocabulary import Keyword, Trait
 
 BRACKET_DEPTH = {"LPAR": 1, "LAYOUT": 1, "RPAR": -1}
-NEED_BRACKETS = {"FUNCTION": 1, "MID": 1, "USR": 1, "FN": 1, "FN_8K": 2}  # after so many tokens
+NEED_BRACKETS = {"FUNCTION": 1, "MID": 1, "FN": 1, "FN_8K": 2}  # after so many tokens
 TEXT_TYPES = ("NAME", "STRING", "NUMBER", "LINE", "UNKNOWN")
-# Words that are not reserved, but have a meaning in one statement.
-SOFT_KEYWORDS = {"FIELD": "AS", "NAME": "AS", "OPTION": "BASE", "CHAIN": "ALL"}
-LAST_WORDS = {"RANDOMIZE": "TIMER", "RUN": "R", "LOAD": "R"}
-# These look for the statement's end before they act, and these never read as far.
-NOTHING_MAY_FOLLOW = ("RETURN", "END", "STOP", "WEND", "NEW", "RESUME")
-ANYTHING_MAY_FOLLOW = (
-    "DEF USR",
-    "CALL",
-    "CLOAD",
-    "CSAVE",
-    "DELETE",
-    "MERGE",
-    "SAVE",
-    "EDIT",
-    "RENUM",
-    "AUTO",
-)
+BOUNDARIES = {"COLON", "ELSE", "THEN", "GOTO", "REM", "COMMA", "LINE"}
+"""Only these may end a statement, or need to be changed."""
+LONGEST_NAME = 3
+"""Of a statement, in tokens, as in `LINE INPUT #`."""
 
 
 def parse_line(text: str, lexicon: Lexicon) -> tuple[Clause, ...]:
     """The clauses, at least one, of a line that has no line number in front."""
     clauses = tuple(_parse_clause(tokens, text, lexicon) for tokens in _statements(lexicon.tokenize(text)))
-    return clauses or (Clause(nodes.Remark("", ""), "", 0, 0),)
+    return clauses or (Clause(nodes.Remark(""), "", 0, 0),)
 
 
 def find_faults(clauses: tuple[Clause, ...]) -> list[Fault]:
@@ -50,6 +39,9 @@ def find_faults(clauses: tuple[Clause, ...]) -> list[Fault]:
 def _statements(tokens: list[Token]) -> Iterator[list[Token]]:
     statement: list[Token] = []
     for token in tokens:
+        if token.type not in BOUNDARIES:
+            statement.append(token)
+            continue
         opener = _keyword(statement)
         another_next = opener == "NEXT" and token.type == "COMMA" and len(statement) == 2
         apostrophe = token.type == "REM" and token.end - token.start == 1
@@ -73,20 +65,25 @@ def _keyword(tokens: list[Token]) -> str:
     return tokens[0].value if tokens and tokens[0].type not in TEXT_TYPES else ""
 
 
-def _parse_clause(tokens: list[Token], text: str, lexicon: Lexicon) -> Clause:
-    keyword, start, end = _keyword(tokens), tokens[0].start, tokens[-1].end
-    tokens = _with_soft_keywords(tokens, keyword)
-    if keyword == "PRINT" and lexicon.minus_starts_item:
-        tokens = list(_with_minus_items(tokens))
-    if len(tokens) > NESTED_BRACKETS and max(_depths(tokens)) > NESTED_BRACKETS:
+def _parse_clause(written: list[Token], text: str, lexicon: Lexicon) -> Clause:
+    keyword, start, end = _keyword(written), written[0].start, written[-1].end
+    if len(written) > NESTED_BRACKETS and max(_depths(written)) > NESTED_BRACKETS:
         hint = f"brackets may nest {NESTED_BRACKETS} deep, and these go deeper"
         return Clause(Fault(Code.OUT_OF_MEMORY, hint, start), keyword, start, end)
+    record, tokens = _with_statement_name(written, lexicon)
+    is_assigned = len(written) > 1 and written[1].type == "EQUAL"  # EDIT=3 was written for the Altair
+    if record and Trait.IGNORES_REST in record.traits and not is_assigned:
+        return Clause(nodes.Command(record, ()), keyword, start, end)
+    if record and record.terminal == "STATEMENT":
+        tokens = list(_with_parameters(tokens, record))
+    if keyword == "PRINT" and lexicon.spelling.minus_starts_item:
+        tokens = list(_with_minus_items(tokens))
     try:
-        return Clause(parse_statement(tokens), keyword, start, end)
+        return Clause(parse_statement(tokens, lexicon), keyword, start, end)
     except Stuck as stuck:
-        statement, junk = _recover(
-            tokens, stuck.good, _fault(tokens, stuck.good, stuck.expected, text, lexicon)
-        )
+        statement, junk = _recover(tokens, stuck.good, _fault(tokens, stuck, text, lexicon), lexicon)
+        if junk and record and record.traits & (Trait.CHECKS_END | Trait.IGNORES_REST):
+            statement, junk = junk, None
         return Clause(statement, keyword, start, end, junk)
 
 
@@ -94,22 +91,35 @@ def _depths(tokens: list[Token]) -> Iterator[int]:
     return accumulate((BRACKET_DEPTH.get(token.type, 0) for token in tokens), initial=0)
 
 
-def _with_soft_keywords(tokens: list[Token], keyword: str) -> list[Token]:
-    def promote(token: Token, word: str | None) -> Token:
-        return token._replace(type=token.value) if token[:2] == ("NAME", word) else token
+def _with_statement_name(tokens: list[Token], lexicon: Lexicon) -> tuple[Keyword | None, list[Token]]:
+    """The statement's record, and the tokens with its name, which may be several words, as the first."""
+    if tokens[0].type == "NAME" and tokens[0].value not in lexicon.first_words:
+        return None, tokens
+    for count in range(min(LONGEST_NAME, len(tokens)), 0, -1):
+        words, rest = tokens[:count], tokens[count:]
+        record = lexicon.statements.get(" ".join([word.value for word in words]))
+        if not record or any(word.type == "STRING" for word in words):
+            continue
+        # A word that is not reserved is a variable in CLS=1 and in RANDOMIZE TIMER/2.
+        if words[-1].type != "NAME" or not rest or (record.parameters and rest[0].type != "EQUAL"):
+            return record, [Token(record.terminal, record.name, words[0].start, words[-1].end), *rest]
+    return None, tokens
 
-    if len(tokens) == 1:
-        return [promote(tokens[0], "CLS")]
-    if keyword in SOFT_KEYWORDS:
-        word, commas = SOFT_KEYWORDS[keyword], accumulate(token.type == "COMMA" for token in tokens)
-        fewest = 2 if word == "ALL" else 0  # CHAIN "A",ALL goes to the line in the variable ALL
-        return [
-            promote(token, word) if seen >= fewest else token
-            for token, seen in zip(tokens, commas, strict=True)
-        ]
-    if keyword in LAST_WORDS and tokens[-2].type in ("RANDOMIZE", "COMMA"):
-        return [*tokens[:-1], promote(tokens[-1], LAST_WORDS[keyword])]
-    return tokens
+
+def _with_parameters(tokens: list[Token], record: Keyword) -> Iterator[Token]:
+    """Drops the # before a file number, and marks as EXTRA the start of an argument too many."""
+    parameters = (parameter for _, parameter in record.pair(tokens))
+    parameter, starts_argument = next(parameters, None), True
+    yield tokens[0]
+    for token, depth in zip(tokens[1:], _depths(tokens[1:]), strict=False):
+        is_comma = token.type == "COMMA" and not depth
+        if is_comma:
+            parameter = next(parameters, None)
+        if not parameter:
+            yield token if token.type == "UNKNOWN" else token._replace(type="EXTRA")
+        elif not (starts_argument and token.type == "HASH" and parameter.allows_hash):
+            yield token
+        starts_argument = is_comma
 
 
 def _with_minus_items(tokens: list[Token]) -> Iterator[Token]:
@@ -123,36 +133,36 @@ def _with_minus_items(tokens: list[Token]) -> Iterator[Token]:
         yield token
 
 
-def _fault(tokens: list[Token], good: int, expected: set[str], text: str, lexicon: Lexicon) -> Fault:
+def _fault(tokens: list[Token], stuck: Stuck, text: str, lexicon: Lexicon) -> Fault:
     from basic.syntax.hints import explain  # only a program with a fault pays for it
 
-    ends_early = good == len(tokens) and "NUMBER" in expected
-    hint, column = explain(tokens, good, expected, text, lexicon)
+    expected = stuck.parser.accepts()
+    ends_early = stuck.good == len(tokens) and "NUMBER" in expected
+    hint, column = explain(tokens, stuck.good, expected, text, lexicon)
     return Fault(Code.MISSING_OPERAND if ends_early else Code.SYNTAX, hint, column)
 
 
-def _recover(tokens: list[Token], good: int, fault: Fault) -> tuple[Statement, Fault | None]:
+def _recover(
+    tokens: list[Token], good: int, fault: Fault, lexicon: Lexicon
+) -> tuple[Statement, Fault | None]:
     """As much as makes sense of a statement whose first `good` tokens do, and any junk after it."""
     before = tokens[:good]
     names = [index for index, token in enumerate(before) if token.type in NEED_BRACKETS]
     if names and names[-1] + NEED_BRACKETS[before[names[-1]].type] >= good:
         del before[names[-1] :]  # a function that lacks its bracket is itself the fault
     *_, open_brackets = _depths(before)
-    faulty = [*before, Token("FAULT", f"{fault.code:d} {fault.hint}", fault.column, fault.column)]
+    faulty = [*before, Token("FAULT", "", fault.column, fault.column)]
     faulty += [Token("RPAR", ")", 0, 0)] * open_brackets
     for attempt in (faulty, [*faulty, Token("THEN", "THEN", 0, 0)], before):
         try:
-            statement = parse_statement(attempt)
+            statement = parse_statement(attempt, lexicon, fault)
         except Stuck:
             continue
-        if attempt is not before:
+        if attempt is before and isinstance(statement, nodes.DefFn):
+            return replace(statement, body=replace(fault, before=(statement.body,))), None
+        # A plain statement drops an argument too many, and adds a Fault for one too few.
+        faults = [node for node in nodes.walk(statement) if isinstance(node, Fault)]
+        if attempt is not before and faults:
             return statement, None
-        if isinstance(statement, nodes.Define):
-            return statement._replace(body=fault._replace(before=(statement.body,))), None
-        if isinstance(statement, nodes.Command) and statement.keyword in ANYTHING_MAY_FOLLOW:
-            if good == 1 and tokens[1].type == "EQUAL":  # EDIT=3 was written for the Altair
-                break
-            return statement, None
-        if _keyword(tokens) not in NOTHING_MAY_FOLLOW:
-            return statement, fault
+        return (fault, None) if faults and isinstance(statement, nodes.Command) else (statement, fault)
     return fault, None

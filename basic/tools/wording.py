@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from basic.engine.memory import Datum
-from basic.engine.state import State
+from basic.numbers.system import Value
+from basic.rules.dialect import Dialect
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def on_one_line(source: str) -> str:
@@ -18,14 +18,14 @@ def with_subscripts(name: str, subscripts: tuple[int, ...]) -> str:
     return f"{name}({','.join(map(str, subscripts))})" if subscripts else name
 
 
-def literal(value: Datum, state: State) -> str:
+def literal(value: Value, dialect: Dialect) -> str:
     """As it could be typed, so that no character is hidden or upsets the screen."""
     if not isinstance(value, str):
-        return state.dialect.numbers.write(value).strip()
+        return dialect.numbers.write(value).strip()
     parts = []
     for is_plain, run in groupby(value, lambda letter: letter.isprintable() and letter != '"'):
         if is_plain:
             parts.append(f'"{"".join(run)}"')
         else:
-            parts += [f"CHR$({ord(c)})" for c in "".join(run).translate(state.dialect.printing.codes())]
+            parts += [f"CHR$({dialect.printing.code_of(character)})" for character in run]
     return "+".join(parts) or '""'

@@ -17,7 +17,7 @@ ENDLESS = """10 FOR I=1 TO 9:GOSUB 40:IF RND(1)<.2 THEN 10
 
 
 def long_listing(count):
-    """Each line is run once, so each is parsed and translated."""
+    """Each line is run once, so each has to be parsed."""
     lines = [f"{n} {STATEMENTS[n % len(STATEMENTS)].format(n)}" for n in range(1, count - 1)]
     return [*lines, '59999 PRINT "DONE":END', "60000 RETURN"]
 
@@ -34,6 +34,8 @@ def main():
         print("| Statements of an endless game | Peak MB |\n|---|---|")
         for steps in (100_000, 1_000_000, 10_000_000):
             print(f"| {steps:,} | {run(folder, ENDLESS, '--max-steps', str(steps))[1]:.1f} |")
+        pairs = "".join(f"{line} A=A+{line}:B=A*2\n" for line in range(1, 20_001))
+        print(f"\n20,000 lines of two assignments: {run(folder, pairs)[0]:.1f} s")
         print("\n| Lines | Clean | Flattened onto one line |\n|---|---|---|")
         for count in (5_000, 50_000):
             runs = [run(folder, joint.join(long_listing(count))) for joint in ("\n", " ")]

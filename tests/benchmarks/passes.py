@@ -7,11 +7,12 @@ import time
 from itertools import product
 from random import Random
 
+from basic.engine.fast.passes import PASSES
+
 from basic.devices.console import ScriptedConsole
 from basic.dialects import dialect_named
-from basic.engine.fast.passes import PASSES
-from basic.engine.machine import Machine
 from basic.listing.loader import load_bytes
+from basic.machine import Machine
 from tests.benchmarks.compare import PROGRAMS, SHARED, SPEED
 
 ROUNDS = 3

@@ -136,5 +136,5 @@ def test_a_plain_run_imports_little(run):
     run("10 END")  # the grammar's tables are in the cache after this
     imported = run("10 PRINT 1", env=ENVIRONMENT | {"PYTHONPROFILEIMPORTTIME": "1"})[2]
     assert not [
-        name for name in ("prompt_toolkit", "basic.repl", "basic.tools", "engine.fast") if name in imported
+        name for name in ("prompt_toolkit", "basic.repl", "basic.tools", "basic.compiler") if name in imported
     ]

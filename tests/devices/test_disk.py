@@ -11,7 +11,7 @@ from basic.devices import random_access, sequential
 from basic.devices.console import ScriptedConsole
 from basic.devices.disk import Disk
 from basic.dialects.mbasic import DIALECT
-from basic.engine.machine import Machine
+from basic.machine import Machine
 
 USES = [
     'OPEN "I",1,N$',
@@ -43,12 +43,12 @@ def run(folder):
         disk = Disk(str(folder), may_change_old_files=may_change, confirm=confirm)
         machines.append(machine := Machine(DIALECT, console, disk=disk))
         machine.load({10: text})
-        machine.state.memory.set("N$", name)
+        machine.basic.variables.scalars["N$"] = name
         return machine.execute("GOTO 10").error, console.take_output()
 
     yield run
     for machine in machines:
-        machine.state.close_files()
+        machine.devices.close_files()
 
 
 @pytest.mark.parametrize("use", [*USES, 'NAME "OLD.TXT" AS N$'])

@@ -3,10 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from basic.dialects import detect, dialect_named, features
+from basic.dialects import detect, dialect_named
 from basic.dialects.detect import choose_dialect
-from basic.dialects.features import Score
 from basic.listing.loader import load_file
+from basic.syntax import features
+from basic.syntax.features import Score
 
 SHARED = Path(__file__).parents[3] / "shared" / "conformance"
 MBASIC = """IF A THEN PRINT 1 ELSE PRINT 2|SCORE=10|print score|PRINT A MOD B|PRINT USING "#";A|X=RND*5

@@ -2,8 +2,8 @@
 
 from basic.devices.console import ScriptedConsole
 from basic.dialects import dialect_named
-from basic.engine.machine import Machine
-from basic.tools.debugger import Debugger, Watch
+from basic.machine import Machine
+from basic.tools.debug.debugger import Debugger, Watch
 
 PROGRAM = ("10 FOR I=1 TO 3:GOSUB 100:NEXT", "20 END", "100 A(I)=I*2:T=T+I:PRINT T:RETURN")
 
@@ -91,10 +91,11 @@ def test_mistakes(prompt):
 
 def test_hooks_are_set_only_while_they_are_needed():
     machine, debugger = Machine(dialect_named("altair"), ScriptedConsole()), Debugger()
+    basic = machine.basic
     debugger.breakpoints.add(10)  # which is no line
-    with debugger.attached(machine, machine.state.program):
-        assert (machine.watchers, machine.state.on_assign) == ([], None)
+    with debugger.attached(basic, basic.program):
+        assert not basic.control.before_statement + basic.variables.watchers
     debugger.watches.append(Watch("A"))
-    with debugger.attached(machine, machine.state.program):
-        assert machine.watchers
-    assert (machine.watchers, machine.state.on_assign) == ([], None)
+    with debugger.attached(basic, basic.program):
+        assert basic.control.before_statement and basic.variables.watchers
+    assert not basic.control.before_statement + basic.variables.watchers

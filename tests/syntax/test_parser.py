@@ -1,22 +1,26 @@
 import logging
 import re
-from pathlib import Path
 
 import lark
 import pytest
 
 from basic.dialects import altair, mbasic
-from basic.syntax import nodes, tables
+from basic.syntax import grammar, nodes
 from basic.syntax.parser import find_faults, parse_line
 
-ALTAIR, MBASIC = altair.LEXICON, mbasic.LEXICON
+ALTAIR, MBASIC = altair.DIALECT.lexicon, mbasic.DIALECT.lexicon
 
 
 def bracketed(node):
-    if not isinstance(node, nodes.Operation):
-        return node[0]
-    *left, right = map(bracketed, node.operands)
-    return f"({' '.join([*left, node.operator, right])})"
+    match node:
+        case nodes.Binary(left, operator, right):
+            return f"({bracketed(left)} {operator} {bracketed(right)})"
+        case nodes.Negation(operand):
+            return f"(- {bracketed(operand)})"
+        case nodes.Call(keyword, (operand,)):
+            return f"({keyword} {bracketed(operand)})"
+        case nodes.Number(text) | nodes.Variable(text):
+            return text
 
 
 @pytest.mark.parametrize(
@@ -57,7 +61,7 @@ def test_precedence(text, tree):
 def test_a_line_is_a_flat_row_of_clauses():
     text = " IF A THEN 10 ELSE NEXT J,I:END"
     clauses = parse_line(text, MBASIC)
-    assert [type(one.statement).__name__ for one in clauses] == "If Jump Else Next Next Command".split()
+    assert [type(one.statement).__name__ for one in clauses] == "If Goto Else Next Next Command".split()
     assert [text[one.start : one.end] for one in clauses] == [
         "IF A THEN",
         "10",
@@ -70,7 +74,7 @@ def test_a_line_is_a_flat_row_of_clauses():
 
 def test_what_stands_before_a_fault_is_kept():
     (clause,) = parse_line('PRINT "A";)', ALTAIR)
-    assert [type(item) for item in clause.statement.items] == [nodes.Text, nodes.Layout, nodes.Fault]
+    assert [type(item) for item in clause.statement.items] == [nodes.String, nodes.Fault]
     (clause,) = parse_line("GOTO 30 JUNK", ALTAIR)
     assert (clause.statement.line.number, clause.junk.column) == (30, 8)
 
@@ -138,23 +142,31 @@ def test_hints(lexicon, text, hint, column):
 
 def test_the_grammar_has_only_the_conflicts_that_it_explains(caplog):
     with caplog.at_level(logging.DEBUG, logger="lark"):
-        lark.Lark(Path(tables.GRAMMAR_PATH).read_text(), start="statement", parser="lalr", debug=True)
+        lark.Lark(grammar.GRAMMAR, start="statement", parser="lalr", debug=True)
     operators = "CIRCUMFLEX STAR SLASH BACKSLASH MOD PLUS MINUS EQUAL RELATION"
     assert set(re.findall(r"conflict for terminal (\w+)", caplog.text)) == {*operators.split(), "LPAR"}
 
 
-@pytest.mark.parametrize("damage", [lambda data: data[:99], lambda data: b"", lambda data: data[:-1] + b"?"])
+def parses_afresh():
+    parser = grammar.load_parser.__wrapped__().parse_interactive("")
+    parser.feed_token(lark.Token("RETURN", "RETURN"))
+    return isinstance(parser.feed_eof(), nodes.Return)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:99], lambda data: b"", lambda data: data.replace(b"RETURN", b"RETURM")]
+)
 def test_a_damaged_cache_is_made_again(damage, tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "cache_folder", lambda: str(tmp_path))
-    fresh = tables.load_tables.__wrapped__()
-    (cached,) = tmp_path.iterdir()
-    assert tables.load_tables.__wrapped__() == fresh
+    monkeypatch.setattr(grammar, "cache_folder", lambda: str(tmp_path))
+    assert parses_afresh()
+    cached = max(tmp_path.iterdir(), key=lambda path: path.stat().st_size)
+    made_at = cached.stat().st_mtime_ns
+    assert parses_afresh() and cached.stat().st_mtime_ns == made_at
     cached.write_bytes(broken := damage(cached.read_bytes()))
-    assert tables.load_tables.__wrapped__().rules == fresh.rules
-    assert cached.read_bytes() != broken
+    assert parses_afresh() and cached.read_bytes() != broken
 
 
 def test_the_cache_may_be_unwritable(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
-    monkeypatch.setattr(tables, "cache_folder", lambda: str(tmp_path / "file/folder"))
-    assert tables.load_tables.__wrapped__().rules == tables.load_tables().rules
+    monkeypatch.setattr(grammar, "cache_folder", lambda: str(tmp_path / "file/folder"))
+    assert parses_afresh()

@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 
 from basic.dialects import dialect_named
-from basic.engine.program import Program
-from basic.tools.graph import Graph
+from basic.tools.analysis.graph import Graph
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +13,7 @@ def graph_of():
 
     def build(text, dialect="altair"):
         rows = re.findall(r"^ *(\d+)(.*)", text if "\n" in text else text.replace(" / ", "\n"), re.MULTILINE)
-        return Graph(Program({int(number): rest for number, rest in rows}, dialect_named(dialect)))
+        return Graph({int(number): rest for number, rest in rows}, dialect_named(dialect))
 
     return build
 

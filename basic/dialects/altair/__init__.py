@@ -1,25 +1,36 @@
 """Altair 8K BASIC 4.0, for which *BASIC Computer Games* was written."""
 
+from basic.devices.printhead import PrintRules
+from basic.dialects import explain_foreign
 from basic.dialects.altair.score import score
-from basic.dialects.record import Dialect, InputRules, PrintRules
 from basic.errors import Code
+from basic.keywords import console, control, hardware, maths, operators, programs, strings, variables
 from basic.numbers.altair import NUMBERS
-from basic.syntax.lexer import Lexicon
+from basic.rules.answers import Answer
+from basic.rules.dialect import Dialect, ExpressionRules, LoopRules, Messages
+from basic.syntax.lexer import Spelling
+from basic.syntax.nodes import Binary, Call, Element, Fault
+
+KEYWORDS = (
+    control.goto, control.gosub, control.return_, control.on, control.next_, control.rem, control.end,
+    control.stop, control.if_.but(terminal="IF_8K"),
+    control.for_.but(note="The loop always runs at least once."),
+    variables.let, variables.dim, variables.data, variables.read, variables.def_, variables.clear,
+    variables.restore.but(terminal="RESTORE_8K"), variables.fn.but(terminal="FN_8K"),
+    console.print_, console.input_.but(terminal="INPUT_8K"), console.spc, console.pos, console.cls,
+    console.null, console.tab.but(note="The margin is column 0, and TAB never moves left."),
+    operators.not_, operators.and_, operators.or_,
+    maths.sqr, maths.sin, maths.cos, maths.tan, maths.atn, maths.log, maths.exp, maths.abs_, maths.int_,
+    maths.sgn, maths.rnd,
+    strings.len_, strings.asc, strings.val, strings.chr_, strings.str_, strings.left, strings.right,
+    strings.mid,
+    programs.run_from_line, programs.list_after_blank_line, programs.new, programs.cont,
+    hardware.peek, hardware.poke, hardware.fre, hardware.inp, hardware.out, hardware.wait, hardware.usr,
+    hardware.cload, hardware.csave,
+)  # fmt: skip
 
 # Keywords are found anywhere, even inside a name, and blanks count for nothing in names and numbers.
-LEXICON = Lexicon(
-    keywords="""
-        END FOR NEXT DATA INPUT DIM READ LET GOTO RUN IF RESTORE GOSUB RETURN REM STOP OUT ON NULL WAIT DEF
-        POKE PRINT CONT LIST CLEAR CLOAD CSAVE NEW TAB( TO FN SPC( THEN NOT STEP AND OR SGN INT ABS USR FRE
-        INP POS SQR RND LOG EXP COS SIN TAN ATN PEEK LEN STR$ VAL ASC CHR$ LEFT$ RIGHT$ MID$
-    """,
-    terminals={
-        **{word: f"{word}_8K" for word in ("CLEAR", "FN", "IF", "INPUT", "RUN")},
-        "TAB(": "LAYOUT",
-        "SPC(": "LAYOUT",
-        "CONT": "PROMPT_COMMAND",
-    },
-    before_line="THEN RUN LIST",
+SPELLING = Spelling(
     keyword_pattern=r"G_O_T_O|\?|{keyword}",
     name_pattern=r"[A-Z](?:_(?!{keyword})[A-Z0-9])*(?:_\$)?",
     number_pattern=r"(?:\d(?:_\d)*(?:_\.)?|\.)(?:_\d)*(?:_(?!END|EXP)E(?:_[-+])?(?:_\d)*)?",
@@ -27,15 +38,48 @@ LEXICON = Lexicon(
     minus_starts_item=True,
 )
 
+ERRORS = {
+    0: "UNKNOWN",
+    Code.NEXT_WITHOUT_FOR: "NEXT WITHOUT FOR",
+    Code.SYNTAX: "SYNTAX",
+    Code.RETURN_WITHOUT_GOSUB: "RETURN WITHOUT GOSUB",
+    Code.OUT_OF_DATA: "OUT OF DATA",
+    Code.ILLEGAL_FUNCTION_CALL: "ILLEGAL FUNCTION CALL",
+    Code.OVERFLOW: "OVERFLOW",
+    Code.OUT_OF_MEMORY: "OUT OF MEMORY",
+    Code.UNDEFINED_LINE: "UNDEFINED LINE",
+    Code.BAD_SUBSCRIPT: "BAD SUBSCRIPT",
+    Code.REDIMENSIONED_ARRAY: "REDIMENSIONED ARRAY",
+    Code.DIVISION_BY_ZERO: "DIVISION BY ZERO",
+    Code.ILLEGAL_DIRECT: "ILLEGAL DIRECT",
+    Code.TYPE_MISMATCH: "TYPE MISMATCH",
+    Code.STRING_TOO_LONG: "STRING TOO LONG",
+    Code.CANT_CONTINUE: "CAN'T CONTINUE",
+    Code.UNDEFINED_FUNCTION: "UNDEFINED FUNCTION",
+    Code.MISSING_OPERAND: "MISSING OPERAND",
+    Code.LINE_BUFFER_OVERFLOW: "LINE TOO LONG",
+}
+
 # The teletype ignores the top bit of a code. CHR$ keeps such codes in a private-use block of Unicode,
 # apart from the accented letters of a listing, which print as written.
 HIGH_CODES = range(0xF780, 0xF800)
 
-DIALECT = Dialect(
+
+def _string_comparison_fault(comparison: Binary) -> Fault | None:
+    """After a sum of strings the Altair loses its place, unless a subscript at the end puts it right."""
+    joined = comparison.right
+    if not isinstance(joined, Binary) or joined.is_bracketed or isinstance(joined.right, Element):
+        return None
+    hint = f"{DIALECT.title} needs brackets round strings that are joined after a comparison"
+    return Fault(Code.SYNTAX if isinstance(joined.right, Call) else Code.TYPE_MISMATCH, hint, joined.column)
+
+
+DIALECT: Dialect = Dialect(
     name="altair",
     title="Altair 8K BASIC 4.0",
-    lexicon=LEXICON,
-    score=score,
+    keywords=KEYWORDS,
+    spelling=SPELLING,
+    significant_letters=2,
     numbers=NUMBERS,
     printing=PrintRules(
         width=72,
@@ -43,45 +87,14 @@ DIALECT = Dialect(
         tab_wraps=False,
         items_stay_whole=False,
         obeys_tab_and_backspace=False,
-        list_skips_line=True,
         characters="".join(map(chr, [*range(128), *HIGH_CODES])),
         glyphs={code: chr(code & 127) for code in HIGH_CODES} | {0: None, HIGH_CODES[0]: None},
     ),
-    input=InputRules(
-        redo_message="?REDO FROM START", answers_whole=False, trims_items=False, needs_line_number=True
-    ),
-    messages={
-        0: "UNKNOWN",
-        Code.NEXT_WITHOUT_FOR: "NEXT WITHOUT FOR",
-        Code.SYNTAX: "SYNTAX",
-        Code.RETURN_WITHOUT_GOSUB: "RETURN WITHOUT GOSUB",
-        Code.OUT_OF_DATA: "OUT OF DATA",
-        Code.ILLEGAL_FUNCTION_CALL: "ILLEGAL FUNCTION CALL",
-        Code.OVERFLOW: "OVERFLOW",
-        Code.OUT_OF_MEMORY: "OUT OF MEMORY",
-        Code.UNDEFINED_LINE: "UNDEFINED LINE",
-        Code.BAD_SUBSCRIPT: "BAD SUBSCRIPT",
-        Code.REDIMENSIONED_ARRAY: "REDIMENSIONED ARRAY",
-        Code.DIVISION_BY_ZERO: "DIVISION BY ZERO",
-        Code.ILLEGAL_DIRECT: "ILLEGAL DIRECT",
-        Code.TYPE_MISMATCH: "TYPE MISMATCH",
-        Code.STRING_TOO_LONG: "STRING TOO LONG",
-        Code.CANT_CONTINUE: "CAN'T CONTINUE",
-        Code.UNDEFINED_FUNCTION: "UNDEFINED FUNCTION",
-        Code.MISSING_OPERAND: "MISSING OPERAND",
-        Code.LINE_BUFFER_OVERFLOW: "LINE TOO LONG",
-    },
-    error_format="?{} ERROR",
-    break_message="BREAK",
-    line_format=" IN {}",
-    survives_overrun=False,
-    significant_letters=2,
-    has_doubles=False,
-    loops_are_paired=False,
-    simple_functions=True,
-    checks_left_first=False,
-    compares_joined_strings=False,
-    most_nulls=70,
+    messages=Messages(ERRORS, error_format="?{} ERROR", break_word="BREAK", line_format=" IN {}"),
+    expressions=ExpressionRules(fn_shares_parameter=True, string_comparison_fault=_string_comparison_fault),
+    loops=LoopRules(sets_variable_first=True, looks_ahead=False),
+    answer=Answer,
     missing_line_number=0,
-    addresses_wrap=False,
+    score=score,
+    explain_foreign=explain_foreign,
 )

@@ -2,8 +2,8 @@
 
 import re
 
-from basic.dialects.features import LineFeatures, ListingFeatures, Score, can_parse
-from basic.dialects.record import Dialect
+from basic.rules.dialect import Dialect
+from basic.syntax.features import LineFeatures, ListingFeatures, Score, can_parse
 from basic.syntax.lexer import Lexicon
 
 NAME = re.compile(r"(?<![\w.])([A-Z][A-Z0-9]*+)(\$?+)\s*+(\(?)")

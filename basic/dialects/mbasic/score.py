@@ -1,7 +1,7 @@
 """How well a listing suits MBASIC, which has long names and more keywords, but needs blanks between words."""
 
-from basic.dialects.features import CRUNCHED_LET, LineFeatures, ListingFeatures, Score, can_parse
-from basic.dialects.record import Dialect
+from basic.rules.dialect import Dialect
+from basic.syntax.features import CRUNCHED_LET, LineFeatures, ListingFeatures, Score, can_parse
 from basic.syntax.lexer import Lexicon
 
 

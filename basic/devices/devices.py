@@ -1,0 +1,38 @@
+"""All that a running program can reach outside itself."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TYPE_CHECKING
+
+from basic.devices.console import Console
+from basic.devices.keyboard import Keyboard
+from basic.devices.printhead import PrintHead
+from basic.errors import BasicError, Code
+
+if TYPE_CHECKING:
+    from basic.devices.disk import Disk
+
+
+@dataclass
+class Devices:
+    console: Console
+    head: PrintHead
+    printer: PrintHead
+    """It is the same as `head`, unless LPRINT has somewhere else to go."""
+    keyboard: Keyboard
+    disk: "Disk | None"
+    read_listing: Callable[[bytes], dict[int, str]]
+    """The lines in a program's file, with "" for a number that stands alone. Raises ListingError."""
+    memory: bytearray = field(default_factory=lambda: bytearray(1 << 16))
+    timer: Iterator[int] = field(default_factory=count)
+    """Stands in for a clock, so that a seed can repeat a game."""
+
+    def require_disk(self) -> "Disk":
+        if self.disk is None:
+            raise BasicError(Code.DISK_IO, "this program has no files; give it a folder with files=")
+        return self.disk
+
+    def close_files(self) -> None:
+        if self.disk:
+            self.disk.close_all()

@@ -1,0 +1,1 @@
+"""Walks the tree. Start at interpreter.py, which runs statements, and evaluator.py, for expressions."""

@@ -1,0 +1,214 @@
+"""Evaluates expressions from left to right, so that errors and RND come in the real order."""
+
+import operator
+from collections.abc import Callable
+from typing import Any, assert_never
+
+from basic.errors import BasicError, Code, pointing_at
+from basic.interpreter.journal import Journal
+from basic.interpreter.variables import Slot, Variables, shown
+from basic.limits import FN_CALLS, STRING_LENGTH
+from basic.numbers import double
+from basic.numbers.system import Double, Value
+from basic.rules.converter import Converter
+from basic.rules.dialect import Dialect
+from basic.syntax import nodes
+from basic.syntax.nodes import Expression
+from basic.syntax.vocabulary import DOUBLE, NUMBER, SINGLE, STRING, SUBSCRIPT, TYPES, Keyword, Parameter
+
+ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "=": operator.eq,
+    "<>": operator.ne,
+    "<": operator.lt,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "<=>": lambda *_: True,
+}
+
+
+class Evaluator:
+    """`basic` is the interpreter, which the keywords' functions take."""
+
+    def __init__(
+        self, dialect: Dialect, variables: Variables, converter: Converter, journal: Journal, basic: object
+    ) -> None:
+        self._dialect, self._variables, self._basic = dialect, variables, basic
+        self._convert, self._calculate, self._once = converter.convert, converter.calculate, journal.once
+        self._constant = converter.constant
+        self.functions: dict[str, nodes.DefFn] = {}
+        self._open_calls: list[str] = []
+        self._parameters: dict[str, Value] = {}
+        self._calls_made = 0
+
+    def evaluate(self, node: Expression) -> Any:
+        try:
+            match node:
+                case nodes.Variable():
+                    key = self._variables.key(node.name)
+                    return self._parameters[key] if key in self._parameters else self._variables.get(key)
+                case nodes.Number():
+                    return self._constant(node.text)
+                case nodes.Binary():
+                    return self._chain(node)
+                case nodes.String():
+                    return node.value
+                case nodes.Element():
+                    return self._variables.get(self._variables.key(node.name), self.subscripts(node))
+                case nodes.Call():
+                    return self._call(node)
+                case nodes.Negation():
+                    number = self._convert(self.evaluate(node.operand), NUMBER, "a value for -")
+                    return double.negate(number) if isinstance(number, Double) else -number
+                case nodes.FnCall():
+                    return self._call_fn(node)
+                case nodes.Fault():
+                    for earlier in node.before:
+                        self.evaluate(earlier)
+                    where = "".join(f" (in FN{shown(key)})" for key in self._open_calls)
+                    raise BasicError(node.code, node.hint + where)
+                case _:
+                    assert_never(node)
+        except BasicError as error:
+            error.point_at(node.column)
+            raise
+
+    def value(self, node: Expression, parameter: Parameter, what: str) -> Any:
+        try:
+            return self._convert(self.evaluate(node), parameter, what)
+        except BasicError as error:
+            error.point_at(node.column)
+            raise
+
+    def is_true(self, node: Expression, what: str) -> bool:
+        number = self.value(node, NUMBER, what)
+        return bool(number.scaled if isinstance(number, Double) else number)
+
+    def slot(self, target: nodes.Target) -> Slot:
+        if isinstance(target, nodes.Variable):
+            return Slot(self._variables.key(target.name))
+        if isinstance(target, nodes.Fault):
+            self.evaluate(target)
+        assert isinstance(target, nodes.Element)
+        with pointing_at(target.column):
+            slot = Slot(self._variables.key(target.name), self.subscripts(target))
+            self._variables.get(*slot)  # a bad subscript is found before the value is evaluated
+        return slot
+
+    def subscripts(self, element: nodes.Element) -> tuple[int, ...]:
+        subscripts, name = [], element.name
+        for node in element.subscripts:
+            value, what = self.evaluate(node), f"a subscript of {name}"
+            if isinstance(value, str) and self._variables.key(name) not in self._variables.arrays:
+                near = f" (did you mean {name}$?)" if f"{name}$" in self._dialect.lexicon.keywords else ""
+                what = f"there is no function {name}{near}, so it is read as an array; a subscript"
+            subscripts.append(self._convert(value, SUBSCRIPT, what))
+        return tuple(subscripts)
+
+    # Operators
+
+    def _chain(self, node: nodes.Binary) -> Any:
+        """A loop down the left side, where A+B+C+... would recurse too deeply."""
+        operations = [node]
+        while isinstance(left := operations[-1].left, nodes.Binary):
+            operations.append(left)
+        value = self.evaluate(left)
+        for operation in reversed(operations):
+            try:
+                value = self._operate(value, operation)
+            except BasicError as error:
+                error.point_at(operation.column)
+                raise
+        return value
+
+    def _operate(self, left: Any, node: nodes.Binary) -> Any:
+        sign, numbers = node.operator, self._dialect.numbers
+        if isinstance(sign, Keyword) or sign == "^":
+            first, second = sign.parameters if isinstance(sign, Keyword) else (SINGLE, SINGLE)
+            left = self._convert(left, first, f"a value for {sign}")
+            right = self._convert(self.evaluate(node.right), second, f"a value for {sign}")
+            if isinstance(sign, Keyword):
+                return sign.run(self._basic, left, right)
+            return self._calculate(numbers.power, left, right)
+        if isinstance(left, str):
+            return self._operate_on_strings(left, sign, node)
+        right = self.evaluate(node.right)
+        if isinstance(right, str):
+            self._convert(right, NUMBER, f"{sign} has a number on its left, so its right")
+        is_double = isinstance(left, Double) or isinstance(right, Double)
+        if is_double:
+            left, right = self._convert(left, DOUBLE, ""), self._convert(right, DOUBLE, "")
+        if sign in COMPARISONS:
+            return -COMPARISONS[sign](left, right)
+        result = self._calculate(
+            getattr(double.DOUBLE if is_double else numbers.single, ARITHMETIC[sign]), left, right
+        )
+        if (
+            sign == "/"
+            and left == right == 0
+            and self._dialect.expressions.has_negative_zero(node, self._variables.key)
+        ):
+            return -result
+        return result
+
+    def _operate_on_strings(self, left: str, sign: str, node: nodes.Binary) -> Value:
+        if sign != "+" and sign not in COMPARISONS:
+            self._convert(left, NUMBER, f"a value for {sign}")
+        right = self._convert(
+            self.evaluate(node.right), STRING, f"{sign} has a string on its left, so its right"
+        )
+        if sign == "+":
+            return concatenate(left, right)
+        if fault := self._dialect.expressions.string_comparison_fault(node):
+            raise BasicError(fault.code, fault.hint)
+        return -COMPARISONS[sign](left, right)
+
+    # Functions
+
+    def _call(self, node: nodes.Call) -> Any:
+        keyword, arguments = node.keyword, []
+        for number, (argument, parameter) in enumerate(keyword.pair(node.arguments), 1):
+            what = f"argument {number}" if len(node.arguments) > 1 else "the argument"
+            value = argument and self._convert(
+                self.evaluate(argument), parameter, f"{what} of {keyword.name}"
+            )
+            arguments.append(value)
+        return self._once(keyword.run, self._basic, *arguments)
+
+    def _call_fn(self, node: nodes.FnCall) -> Any:
+        key, rules = self._variables.key(node.name), self._dialect.expressions
+        name, definition = f"FN{shown(key)}", self.functions.get(key)
+        if not definition:
+            if not rules.fn_takes_strings:  # so the argument's type is known, and it comes first
+                self._convert(self.evaluate(node.arguments[0]), SINGLE, f"the argument of {name}")
+            raise BasicError(Code.UNDEFINED_FUNCTION, f"no DEF {name} has been run")
+        outer, inner = self._parameters, dict(self._parameters) if rules.fn_shares_parameter else {}
+        for parameter, argument in zip(definition.parameters, node.arguments, strict=False):
+            local = self._variables.key(parameter.name)
+            inner[local] = self._convert(self.evaluate(argument), TYPES[local[-1]], f"an argument of {name}")
+        if len(definition.parameters) != len(node.arguments):
+            counts = f"{len(definition.parameters)} in its DEF, and {len(node.arguments)} here"
+            raise BasicError(Code.SYNTAX, f"the count of arguments of {name} is {counts}")
+        if key in self._open_calls:
+            raise BasicError(Code.OUT_OF_MEMORY, f"{name} calls itself, so it would never finish")
+        self._calls_made = self._calls_made + 1 if self._open_calls else 1
+        if self._calls_made > FN_CALLS:
+            raise BasicError(Code.OUT_OF_MEMORY, f"one FN may lead to {FN_CALLS:,} calls at most")
+        self._open_calls.append(key)
+        self._parameters = inner
+        try:
+            return self.value(definition.body, TYPES[key[-1]], f"the value of {name}")
+        except BasicError as error:
+            error.column = node.column  # the body is on another line
+            raise
+        finally:
+            self._open_calls.pop()
+            self._parameters = outer
+
+
+def concatenate(left: str, right: str) -> str:
+    if (length := len(left) + len(right)) > STRING_LENGTH:
+        hint = f"+ can make a string of {STRING_LENGTH} characters, and this would have {length}"
+        raise BasicError(Code.STRING_TOO_LONG, hint)
+    return left + right

@@ -1,0 +1,1 @@
+"""The built-in statements and functions, by theme. define.py says how to write one."""

@@ -1,0 +1,221 @@
+"""Data files: opening them, and reading and writing them as text."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from basic.devices.file_items import FileItems
+from basic.devices.folder import plain_name, split_drive
+from basic.devices.random_access import RandomFile
+from basic.devices.sequential import InputFile, OutputFile
+from basic.errors import BasicError, Code
+from basic.interpreter.interpreter import Interpreter
+from basic.interpreter.variables import Slot
+from basic.keywords.console import write_values
+from basic.keywords.define import function, statement
+from basic.syntax import nodes
+from basic.syntax.vocabulary import (
+    BYTE,
+    FILE,
+    INTEGER,
+    POSITION,
+    STRING,
+    STRING_VARIABLE,
+    VARIABLE,
+    Trait,
+    optional,
+    unevaluated,
+)
+
+NAME_COLUMNS = 13
+
+
+@statement("OPEN", STRING, FILE, STRING, optional(INTEGER))
+def open_(basic: Interpreter, mode: str, number: int, name: str, size: int | None) -> None:
+    """OPEN mode$, #file, name$ [, record length]
+
+    Opens a file under a number. The mode is "I" to read, "O" to write afresh, or "R" for records, of 128
+    bytes unless given.
+    > 10 OPEN "O",#1,"NOTE.TXT": PRINT #1,"HELLO": CLOSE #1
+    > 20 OPEN "I",#1,"NOTE.TXT": INPUT #1,A$: PRINT A$
+    HELLO
+    """
+    basic.devices.require_disk().open(basic.dialect.printing, mode, number, name, size)
+
+
+@statement("CLOSE", repeated=(FILE,))
+def close(basic: Interpreter, files: Iterator[int]) -> None:
+    """CLOSE [#file [, #file]...]
+
+    Finishes with these files, or with all of them.
+    > 10 OPEN "O",#1,"NOTE.TXT": PRINT #1,"HELLO": CLOSE #1
+    > 20 OPEN "I",#1,"NOTE.TXT": INPUT #1,A$: PRINT A$: CLOSE
+    HELLO
+    """
+    if not (numbers := list(files)):
+        basic.devices.close_files()
+    elif basic.devices.disk:
+        for number in numbers:
+            basic.devices.disk.close(number)
+
+
+@statement("RESET")
+def reset(basic: Interpreter) -> None:
+    """RESET
+
+    Closes all files. On CP/M it was for changing disks.
+    > 10 OPEN "O",#1,"NOTE.TXT": PRINT #1,"HELLO": RESET
+    > 20 OPEN "I",#1,"NOTE.TXT": INPUT #1,A$: PRINT A$
+    HELLO
+    """
+    basic.devices.close_files()
+
+
+@statement("PRINT #", BYTE, unevaluated(), terminal="PRINT_FILE", traits=Trait.TALKS)
+def print_file(basic: Interpreter, number: int, items: nodes.Print) -> None:
+    disk = basic.devices.require_disk()
+    basic.print(disk.opened_as(OutputFile, number).head, items)
+    disk.commit(number)
+
+
+@statement("WRITE #", BYTE, terminal="WRITE_FILE", repeated=(unevaluated(),), traits=Trait.TALKS)
+def write_file(basic: Interpreter, number: int, values: Iterator[nodes.Expression]) -> None:
+    disk = basic.devices.require_disk()
+    file = disk.opened_as(OutputFile, number)
+    write_values(basic, file.head, values)
+    if isinstance(file, RandomFile):
+        file.pad()
+    file.head.new_line()
+    disk.commit(number)
+
+
+def _items(basic: Interpreter, number: int, if_closed: Code = Code.BAD_FILE_MODE) -> FileItems:
+    return FileItems(basic.devices.require_disk().opened_as(InputFile, number, if_closed))
+
+
+@statement("INPUT #", BYTE, VARIABLE, repeated=(VARIABLE,), traits=Trait.TALKS)
+def input_file(basic: Interpreter, number: int, first: Slot, others: Iterator[Slot]) -> None:
+    items = _items(basic, number)
+    for slot in chain([first], others):
+        suffix = slot.key[-1]
+        text = basic.journal.once(items.item, suffix == "$")
+        basic.variables.assign(
+            slot, text if suffix == "$" else basic.converter.read_number(text, 0, suffix)[0]
+        )
+
+
+@statement("LINE INPUT #", BYTE, STRING_VARIABLE, traits=Trait.TALKS)
+def line_input_file(basic: Interpreter, number: int, slot: Slot) -> None:
+    basic.variables.assign(slot, _items(basic, number).line())
+
+
+@function("INPUT$", POSITION, optional(BYTE), gives=STRING, traits=Trait.ACTS)
+def input_characters(basic: Interpreter, count: int, number: int | None) -> str:
+    """INPUT$(count [, #file])
+
+    Waits for so many keys, with no Return and without showing them, or reads so many characters of a file.
+    > 10 PRINT "PRESS A KEY": K$=INPUT$(1)
+    > 20 PRINT "THAT WAS ";K$
+    < Y
+    PRESS A KEY
+    THAT WAS Y
+    """
+    read = (
+        basic.devices.keyboard.key if number is None else _items(basic, number, Code.INPUT_PAST_END).character
+    )
+    return "".join([basic.journal.once(read) for _ in range(count)])
+
+
+@function("EOF", BYTE)
+def eof(basic: Interpreter, number: int) -> int:
+    """EOF(file)
+
+    True when nothing is left to read in a file.
+    > 10 OPEN "O",#1,"NOTE.TXT": PRINT #1,"HELLO": CLOSE #1
+    > 20 OPEN "I",#1,"NOTE.TXT"
+    > 30 WHILE NOT EOF(1): INPUT #1,A$: PRINT A$: WEND
+    HELLO
+    """
+    return -basic.devices.require_disk().opened_as(InputFile, number, Code.BAD_FILE_NUMBER).is_at_end()
+
+
+@function("LOC", BYTE)
+def loc(basic: Interpreter, number: int) -> int:
+    """LOC(file)
+
+    The record of a random file that was last read or written. In other files it counts sectors of 128
+    bytes.
+    > 10 OPEN "R",#1,"PETS.DAT": PUT #1,3
+    > 20 PRINT LOC(1)
+     3
+    """
+    return basic.devices.require_disk().opened(number).location()
+
+
+@function("LOF", BYTE)
+def lof(basic: Interpreter, number: int) -> int:
+    """LOF(file)
+
+    A file's length as CP/M gave it: in sectors of 128 bytes, counting only the 16 KiB part that is in use.
+    > 10 OPEN "O",#1,"NOTE.TXT": PRINT #1,"HELLO": CLOSE #1
+    > 20 OPEN "I",#1,"NOTE.TXT": PRINT LOF(1)
+     1
+    """
+    return basic.devices.require_disk().opened(number).length()
+
+
+@statement("KILL", STRING)
+def kill(basic: Interpreter, name: str) -> None:
+    """KILL name$
+
+    Deletes a file.
+    > 10 OPEN "O",#1,"NOTE.TXT": PRINT #1,"HELLO": CLOSE #1
+    > 20 KILL "NOTE.TXT"
+    > 30 OPEN "I",#1,"NOTE.TXT"
+    File not found in 30
+    """
+    basic.devices.require_disk().folder.delete(plain_name(name))
+
+
+@statement("NAME", STRING, STRING, terminal="RENAME", also=("AS",))
+def rename(basic: Interpreter, old: str, new: str) -> None:
+    """NAME old$ AS new$
+
+    Renames a file.
+    > 10 OPEN "O",#1,"NOTE.TXT": PRINT #1,"HELLO": CLOSE #1
+    > 20 NAME "NOTE.TXT" AS "KEPT.TXT"
+    > 30 OPEN "I",#1,"KEPT.TXT": INPUT #1,A$: PRINT A$
+    HELLO
+    """
+    folder, source, target = basic.devices.require_disk().folder, plain_name(old), plain_name(new)
+    if folder.exists(source) and split_drive(old)[0] != split_drive(new)[0]:
+        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, "both names must have the same drive letter")
+    folder.rename(source, target)
+
+
+@statement("FILES", optional(STRING))
+def show_files(basic: Interpreter, pattern: str | None) -> None:
+    pattern = "*.*" if pattern is None else pattern
+    plain_name(re.sub("[*?]", "X", pattern))
+    wanted, head = _split_name(split_drive(pattern)[1]), basic.devices.head
+    names = sorted(map(_split_name, basic.devices.require_disk().folder.names()))
+    if not (names := [name for name in names if all(map(_matches, wanted, name))]):
+        raise BasicError(Code.FILE_NOT_FOUND, f"no file matches {pattern}")
+    for stem, extension in names:
+        head.string(f"{stem:8}{'.' if extension else ' '}{extension:3}")
+        if head.room() < NAME_COLUMNS:
+            head.new_line()
+        else:
+            head.text("  ")
+
+
+def _split_name(name: str) -> tuple[str, str]:
+    stem, _, extension = name.upper().partition(".")
+    return stem.rstrip(" "), extension.rstrip(" ")
+
+
+def _matches(pattern: str, part: str) -> bool:
+    """As on CP/M, * stands for all the rest of a part, and ? for a character or a blank after its end."""
+    start, star, _ = pattern.partition("*")
+    pairs = zip(start, part.ljust(len(start)), strict=False)
+    return (bool(star) or len(part) <= len(start)) and all(wanted in ("?", found) for wanted, found in pairs)

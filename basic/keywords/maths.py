@@ -1,0 +1,207 @@
+"""Functions of numbers, and random numbers."""
+
+from functools import partial
+from math import floor, trunc
+from typing import Any
+
+from basic.interpreter.interpreter import Interpreter
+from basic.keywords.define import function, statement
+from basic.numbers import double
+from basic.numbers.system import Double, Number
+from basic.rules.answers import Scanner
+from basic.syntax.vocabulary import DOUBLE, INTEGER, NUMBER, SINGLE, Keyword, Trait, optional
+
+pure = partial(function, traits=Trait.SELF_CONTAINED)
+
+
+def _library(name: str, help: str) -> Keyword:
+    """A function that each dialect's numbers work out in their own way."""
+
+    def run(basic: Interpreter, x: float) -> Any:
+        return basic.converter.calculate(basic.dialect.numbers.functions[name], x)
+
+    return pure(name, SINGLE)(run).but(help=help)
+
+
+sqr = _library(
+    "SQR",
+    """SQR(number)
+
+    The square root. A negative number is an error.
+    > PRINT SQR(2)
+     1.41421
+    """,
+)
+sin = _library(
+    "SIN",
+    """SIN(radians)
+
+    The sine of an angle.
+    > PRINT SIN(1)
+     .841471
+    """,
+)
+cos = _library(
+    "COS",
+    """COS(radians)
+
+    The cosine of an angle.
+    > PRINT COS(1)
+     .540302
+    """,
+)
+tan = _library(
+    "TAN",
+    """TAN(radians)
+
+    The tangent of an angle.
+    > PRINT TAN(1)
+     1.55741
+    """,
+)
+atn = _library(
+    "ATN",
+    """ATN(number)
+
+    The angle, in radians, that has this tangent.
+    > PRINT 4*ATN(1)
+     3.14159
+    """,
+)
+log = _library(
+    "LOG",
+    """LOG(number)
+
+    The natural logarithm of a number above 0.
+    > PRINT LOG(10)
+     2.30259
+    """,
+)
+exp = _library(
+    "EXP",
+    """EXP(number)
+
+    e to the power of the number.
+    > PRINT EXP(1)
+     2.71828
+    """,
+)
+
+
+@pure("ABS", NUMBER, gives=NUMBER)
+def abs_(_: Interpreter, x: Number) -> Number:
+    """ABS(number)
+
+    The number without its sign.
+    > PRINT ABS(-3);ABS(3)
+     3  3
+    """
+    return double.absolute(x) if isinstance(x, Double) else abs(x)
+
+
+@pure("INT", NUMBER, gives=NUMBER)
+def int_(_: Interpreter, x: Number) -> Number:
+    """INT(number)
+
+    The greatest whole number that is not above the number. INT(X+.5) rounds.
+    > PRINT INT(2.7);INT(-2.7)
+     2 -3
+    """
+    return double.floor(x) if isinstance(x, Double) else floor(x)
+
+
+@pure("FIX", NUMBER, gives=NUMBER)
+def fix(_: Interpreter, x: Number) -> Number:
+    """FIX(number)
+
+    The number without its fraction, so towards zero.
+    > PRINT FIX(2.7);FIX(-2.7)
+     2 -2
+    """
+    return double.truncate(x) if isinstance(x, Double) else trunc(x)
+
+
+@pure("SGN", NUMBER)
+def sgn(_: Interpreter, x: Number) -> int:
+    """SGN(number)
+
+    -1, 0 or 1, as the number is negative, zero or positive.
+    > PRINT SGN(-8);SGN(0);SGN(8)
+    -1  0  1
+    """
+    return double.sign(x) if isinstance(x, Double) else (x > 0) - (x < 0)
+
+
+@pure("CINT", INTEGER)
+def cint(_: Interpreter, x: int) -> int:
+    """CINT(number)
+
+    The number rounded to an integer, from -32768 to 32767.
+    > PRINT CINT(2.5);CINT(-2.4)
+     3 -2
+    """
+    return x
+
+
+@pure("CSNG", SINGLE)
+def csng(_: Interpreter, x: float) -> float:
+    """CSNG(number)
+
+    The number rounded to single precision.
+    > PRINT CSNG(1#/3)
+     .333333
+    """
+    return x
+
+
+@pure("CDBL", DOUBLE, gives=DOUBLE)
+def cdbl(_: Interpreter, x: Double) -> Double:
+    """CDBL(number)
+
+    The number in double precision. It gains no accuracy that it did not have.
+    > PRINT CDBL(1)/3;CDBL(1/3)
+     .3333333333333333  .3333333432674408
+    """
+    return x
+
+
+@function("RND", SINGLE, traits=Trait.SELF_CONTAINED | Trait.ACTS)
+def rnd(basic: Interpreter, x: float | None) -> float:
+    """RND(n)
+
+    A random number from 0 up to, but never, 1. RND(1) is the next, RND(0) the last again, and a negative n
+    starts a sequence of its own. INT(RND(1)*6)+1 throws a die.
+    > 10 X=RND(-1)
+    > 20 FOR I=1 TO 5: PRINT INT(RND(1)*6)+1;: NEXT
+     3  5  6  5  5
+    """
+    return basic.random.next(1 if x is None else x)
+
+
+@statement("RANDOMIZE", optional(INTEGER), also=("TIMER",))
+def randomize(basic: Interpreter, seed: int | None) -> None:
+    """RANDOMIZE [seed]
+    RANDOMIZE TIMER
+
+    Chooses RND's sequence: the same seed gives the same numbers, and with none it asks for one. RANDOMIZE
+    TIMER, which the real MBASIC lacked, gives a new game each run, or a repeatable one with --seed.
+    > 10 RANDOMIZE 42: PRINT RND
+    > 20 RANDOMIZE TIMER
+     .270013
+    """
+    while seed is None:
+        seed = basic.journal.once(_ask_for_seed, basic)
+    basic.random.randomize(seed)
+
+
+def _ask_for_seed(basic: Interpreter) -> int | None:
+    basic.journal.once(basic.devices.head.text, "Random number seed (-32768 to 32767)? ")
+    scanner = Scanner(basic.devices.keyboard.line(), "", basic.converter)
+    seed = scanner.item("!")
+    return None if scanner.peek() else int(basic.converter.convert(seed, INTEGER, "the seed"))
+
+
+@statement("RANDOMIZE TIMER")
+def randomize_timer(basic: Interpreter) -> None:
+    reading = basic.seed * 2654435761 // 256 + (next(basic.devices.timer) + 1) * 40503
+    basic.random.randomize(reading % 65536 - 32768)

@@ -1,0 +1,106 @@
+"""The operators that are words. The evaluator has arithmetic and the comparisons."""
+
+from math import trunc
+
+from basic.errors import BasicError, Code
+from basic.interpreter.interpreter import Interpreter
+from basic.keywords.define import operator
+from basic.numbers.system import Number, Value
+from basic.syntax.vocabulary import (
+    INTEGER,
+    NUMBER,
+)
+
+
+def _bits(basic: Interpreter, value: Value, name: str) -> int:
+    """For a dialect that evaluates both operands before it checks the range of either."""
+    return int(basic.converter.convert(value, INTEGER, f"a value for {name}"))
+
+
+@operator("NOT", INTEGER)
+def not_(_: Interpreter, a: int) -> int:
+    """NOT a
+
+    Turns true (-1) into false (0) and back. It flips each bit, so NOT 1 is -2, which is still true.
+    > PRINT NOT (1>2);NOT 1
+    -1 -2
+    """
+    return ~a
+
+
+@operator("AND", NUMBER, INTEGER)
+def and_(basic: Interpreter, a: Number, b: int) -> int:
+    """a AND b
+
+    True if both are. It works on each bit of two 16-bit integers, and a true comparison is -1, with every
+    bit set.
+    > PRINT (1<2 AND 2<3);12 AND 10
+    -1  8
+    """
+    return _bits(basic, a, "AND") & b
+
+
+@operator("OR", NUMBER, INTEGER)
+def or_(basic: Interpreter, a: Number, b: int) -> int:
+    """a OR b
+
+    True if either is. It works on each bit of two 16-bit integers.
+    > PRINT (1>2 OR 2<3);12 OR 10
+    -1  14
+    """
+    return _bits(basic, a, "OR") | b
+
+
+@operator("XOR", INTEGER, INTEGER)
+def xor(_: Interpreter, a: int, b: int) -> int:
+    """a XOR b
+
+    True if just one of the two is, bit by bit.
+    > PRINT 12 XOR 10
+     6
+    """
+    return a ^ b
+
+
+@operator("EQV", INTEGER, INTEGER)
+def eqv(_: Interpreter, a: int, b: int) -> int:
+    """a EQV b
+
+    True if both are true or both are false, bit by bit.
+    > PRINT 12 EQV 10
+    -7
+    """
+    return ~(a ^ b)
+
+
+@operator("IMP", INTEGER, INTEGER)
+def imp(_: Interpreter, a: int, b: int) -> int:
+    """a IMP b
+
+    True unless a is true and b is false, bit by bit.
+    > PRINT -1 IMP 0;0 IMP 0
+     0 -1
+    """
+    return ~a | b
+
+
+def _quotient(_: Interpreter, a: int, b: int) -> int:
+    if not b:
+        raise BasicError(Code.DIVISION_BY_ZERO, "the divisor rounds to 0")
+    return trunc(a / b)
+
+
+quotient = operator("\\", INTEGER, INTEGER, terminal="BACKSLASH", is_reserved=False)(_quotient)
+
+
+@operator("MOD", INTEGER, INTEGER, also=("\\",))
+def mod(basic: Interpreter, a: int, b: int) -> int:
+    r"""a MOD b
+    a \ b
+
+    The remainder, and with \ the quotient, of a division of integers. Both numbers are rounded first, and
+    the remainder has the sign of a.
+    > PRINT 17 MOD 5;17\5;-17 MOD 5
+     2  3 -2
+    """
+    return a - b * _quotient(basic, a, b)

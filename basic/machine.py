@@ -1,0 +1,165 @@
+"""An interpreter with its devices, and the controls of a real machine: load, RUN, a command, CONT."""
+
+import os
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from basic.devices.console import Console
+from basic.devices.devices import Devices
+from basic.devices.keyboard import Keyboard
+from basic.devices.printhead import ENDLESS, PrintHead
+from basic.devices.twin_head import TwinHead
+from basic.errors import BasicError, Ending, Halt
+from basic.interpreter.interpreter import Interpreter
+from basic.listing.loader import load_bytes
+from basic.report import Report, report
+from basic.rules.dialect import Dialect
+from basic.syntax.program import END, Program, line_number
+
+if TYPE_CHECKING:
+    from basic.devices.disk import Disk
+
+NO_LIMIT = 1 << 62
+PRINTER_WIDTH = 132
+
+
+class Outcome(NamedTuple):
+    """Why the machine stopped, and at which statement. "paused" is the debugger's doing."""
+
+    ending: Ending
+    address: int
+    error: Report | None = None
+
+    @property
+    def line(self) -> int | None:
+        return line_number(self.address)
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(4)) % 8_000_000 + 1
+
+
+def new_head(write: Callable[[str], object], dialect: Dialect, width: int | None) -> PrintHead:
+    """A `width` of 0 never breaks a line."""
+    return PrintHead(write, dialect.printing, dialect.printing.width if width is None else width or ENDLESS)
+
+
+class Machine:
+    """With no `seed`, each RUN has a new one. With no `disk` there are no files.
+
+    `max_steps` limits each run, command or resumption. `paper` is a second head that prints all the output.
+    """
+
+    def __init__(
+        self,
+        dialect: Dialect,
+        console: Console,
+        *,
+        seed: int | None = None,
+        width: int | None = None,
+        keep_case: bool = False,
+        max_steps: int | None = None,
+        compile: bool = True,
+        disk: "Disk | None" = None,
+        printer: Callable[[str], object] | None = None,
+        paper: PrintHead | None = None,
+    ) -> None:
+        self.dialect = dialect
+        self._is_seeded, self._max_steps, self._follows_window = seed is not None, max_steps, width is None
+        head = new_head(console.write, dialect, width)
+        head = TwinHead(head, paper) if paper else head
+        self.devices = Devices(
+            console,
+            head,
+            new_head(printer, dialect, PRINTER_WIDTH) if printer else head,
+            Keyboard(console, head, lambda: not keep_case and self.basic.program.is_in_capitals),
+            disk,
+            partial(_read_listing, dialect),
+        )
+        self.basic: Interpreter = Interpreter(dialect, self.devices, fresh_seed() if seed is None else seed)
+        self.resume_at: int | None = None
+        """Where CONT goes on, if it can."""
+
+    def load(self, lines: Mapping[int, str]) -> None:
+        """Takes a new program, which clears the variables as any edit does."""
+        self.basic.load(Program(lines, self.dialect.lexicon))
+        self.devices.close_files()
+        self.resume_at = None
+
+    def run(self, line: int | None = None) -> Outcome:
+        """RUN."""
+        program, self.resume_at = self.basic.program, None
+        if not self._is_seeded:
+            self.basic.seed_random(fresh_seed())
+        if line is not None and line not in program.lines:
+            return self.execute(f"RUN {line}")
+        self.basic.clear()
+        return self._go(program.start if line is None else program.address_of(line))
+
+    def execute(self, text: str) -> Outcome:
+        """Runs a line that has no number."""
+        return self._go(self.basic.program.add_command(text))
+
+    def resume(self) -> Outcome:
+        """CONT, which also goes on with a statement that is waiting for an answer."""
+        assert self.resume_at is not None
+        at, self.resume_at = self.resume_at, None
+        return self._go(at, is_resuming=True)
+
+    def interrupt(self) -> None:
+        """Asks for a break before the next statement. A signal handler or another thread may call this."""
+        self.basic.control.is_interrupted = True
+
+    def describe(self, outcome: Outcome) -> str:
+        """What to tell a person of how a run ended. A plain END needs no words."""
+        where = "" if outcome.line is None else f" at line {outcome.line}"
+        match outcome.ending:
+            case "end":
+                return ""
+            case "error":
+                return str(outcome.error)
+            case "waiting":
+                return f"pybasic: the answers ran out{where}"
+            case "limit":
+                return f"pybasic: stopped{where}: --max-steps allows {self._max_steps:,} statements"
+        return self.dialect.messages.headline(None, outcome.line)
+
+    def _go(self, at: int, is_resuming: bool = False) -> Outcome:
+        control = self.basic.control
+        control.at = at
+        control.step_limit = NO_LIMIT if self._max_steps is None else control.steps + self._max_steps
+        self.basic.journal.is_waiting &= is_resuming
+        if self._follows_window and (width := self.devices.console.window_width()):
+            self.devices.head.fit_window(width)
+        try:
+            self.basic.run()
+        except Halt as halt:
+            return self._stop(halt.ending, halt.resume_at)
+        except KeyboardInterrupt:
+            return self._stop("interrupted")
+        except BasicError as error:
+            return self._stop("error", error=report(error, self.basic))
+
+    def _stop(self, ending: Ending, resume_at: int | None = None, error: Report | None = None) -> Outcome:
+        at = self.basic.control.at
+        # A command that ends or fails by itself leaves the program where it had stopped.
+        if at == END:
+            self.resume_at = None
+        elif line_number(at) is not None or ending == "waiting":
+            self.resume_at = at if resume_at is None else resume_at
+        self.basic.control.is_interrupted = False
+        self.basic.journal.is_waiting = ending == "waiting"
+        if ending != "waiting":
+            self.devices.head.finish_line()
+            self.devices.printer.finish_line()
+        if self.devices.disk:
+            self.devices.disk.flush()
+        return Outcome(ending, at, error)
+
+
+def _read_listing(dialect: Dialect, data: bytes) -> dict[int, str]:
+    if not data.partition(b"\x1a")[0].strip():
+        return {}
+    listing = load_bytes(data, dialect.name)
+    return listing.lines | dict.fromkeys(listing.deleted, "")

@@ -1,0 +1,1 @@
+"""What a dialect fills in: its record, and the small objects that it may replace."""

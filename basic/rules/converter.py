@@ -1,0 +1,77 @@
+"""Makes a value fit where it is going: checks its type and its range, and changes its precision."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from basic.errors import BasicError, Code, Overrun
+from basic.numbers import double
+from basic.numbers.system import Double, Number, NumberSystem
+from basic.syntax.vocabulary import TYPES, Parameter
+
+# Most constants, DATA and answers. Every dialect reads these exactly, and Python reads them far sooner.
+PLAIN_NUMBER = re.compile(r"[0-9]{1,6}(?=,|\Z)")
+
+
+class Converter:
+    """With `warn`, a run survives an overflow or a division by zero, unless that raises it again."""
+
+    def __init__(self, numbers: NumberSystem, warn: Callable[[Overrun], None] | None) -> None:
+        self._numbers, self._warn = numbers, warn
+        self.warnings = 0
+        self.constant = cache(self._constant)
+
+    def calculate(self, operation: Callable[..., Any], *operands: Any) -> Any:
+        try:
+            return operation(*operands)
+        except Overrun as overrun:
+            if not self._warn:
+                raise
+            self._warn(overrun)
+            self.warnings += 1
+            return overrun.value
+
+    def _constant(self, text: str) -> Number:
+        """A number in the program's text. A whole one is an int, with which the arithmetic is quickest."""
+        if PLAIN_NUMBER.match(text):
+            return int(text)
+        try:
+            number = self._numbers.read(text)[0]
+        except Overrun as overrun:
+            if not self._warn:
+                raise
+            number = overrun.value[0]  # type: ignore[index]  # the real one warned when the line was typed
+        return number if isinstance(number, Double) or number % 1 else int(number)
+
+    def convert(self, value: Any, parameter: Parameter, what: str) -> Any:
+        """`what` names the value in an error's hint."""
+        kind = parameter.kind
+        if type(value) is int and kind == "integer" and parameter.lowest <= value <= parameter.highest:
+            return value  # as most subscripts are
+        if (kind == "string") != isinstance(value, str) and kind != "any":
+            wanted, given = ("a string", "a number") if kind == "string" else ("a number", "a string")
+            raise BasicError(Code.TYPE_MISMATCH, f"{what} must be {wanted}, and this is {given}")
+        is_double = isinstance(value, Double)
+        match kind:
+            case "single":
+                return self.calculate(double.narrow, value) if is_double else value
+            case "double":
+                return value if is_double else double.widen(value)
+            case "word":
+                value = self.convert(value, TYPES["!"], what)
+                return self._numbers.to_integer(value - 65536 if 32768 <= value < 65536 else value) & 0xFFFF
+            case "integer":
+                whole = double.to_integer(value) if is_double else self._numbers.to_integer(value)
+                if not parameter.lowest <= whole <= parameter.highest:
+                    hint = f"{what} must be from {parameter.lowest} to {parameter.highest}, and it is {whole}"
+                    raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
+                return whole
+        return value
+
+    def read_number(self, text: str, start: int, suffix: str) -> tuple[Number, int]:
+        """The number at `start`, for a variable of this type, and where it ends."""
+        if suffix == "!" and (plain := PLAIN_NUMBER.match(text, start)):
+            return int(plain[0]), plain.end()
+        number, end = self.calculate(self._numbers.read, text, start, suffix == "#")
+        return self.convert(number, TYPES[suffix], "the number"), end

@@ -1,0 +1,91 @@
+"""The record that each dialect fills in. The interpreter reads it, and never asks which dialect it has."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from basic.devices.printhead import PrintRules
+from basic.numbers.system import NumberSystem
+from basic.rules.answers import Answer
+from basic.syntax.features import ListingFeatures, Score
+from basic.syntax.lexer import Lexicon, Spelling
+from basic.syntax.nodes import Binary, Fault
+from basic.syntax.vocabulary import TYPES, Keyword
+
+
+class Messages(NamedTuple):
+    errors: Mapping[int, str]
+    """Each error's name. The key 0 has the name for any other number."""
+    error_format: str
+    break_word: str
+    line_format: str
+
+    def name(self, code: int) -> str:
+        return self.errors.get(code, self.errors[0])
+
+    def headline(self, code: int | None, line: int | None) -> str:
+        """The classic one-line report of an error, or with no code, of a break."""
+        what = self.break_word if code is None else self.error_format.format(self.name(code))
+        return what if line is None else what + self.line_format.format(line)
+
+
+class LoopRules(NamedTuple):
+    sets_variable_first: bool
+    """FOR assigns its variable before it evaluates the limit and the step."""
+    looks_ahead: bool
+    """FOR pairs with one NEXT in the text, and can skip to it. Otherwise loops pair by their variable."""
+
+
+class ExpressionRules(NamedTuple):
+    survives_overrun: bool = False
+    """Overflow and division by zero print a warning, and go on with the largest number."""
+    fn_takes_strings: bool = False
+    fn_shares_parameter: bool = False
+    """The parameter of an FN is seen by the FNs that it calls."""
+    string_comparison_fault: Callable[[Binary], Fault | None] = lambda _: None
+    has_negative_zero: Callable[[Binary, Callable[[str], str]], bool] = lambda *_: False
+    """Whether a division, if it turns out to be 0/0, is negative. It is also given the keys of names."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dialect:
+    name: str
+    title: str
+    keywords: tuple[Keyword, ...]
+    spelling: Spelling
+    significant_letters: int
+    numbers: NumberSystem
+    printing: PrintRules
+    messages: Messages
+    expressions: ExpressionRules
+    loops: LoopRules
+    answer: type[Answer]
+    missing_line_number: int | None
+    """Where a GOTO with no number goes, if it is not a syntax error."""
+    score: Callable[[ListingFeatures, "Dialect"], Score]
+    """How well a listing suits the dialect, which is given as the second argument."""
+    explain_foreign: Callable[[str, bool], str | None]
+    """A hint for a word that only another dialect has, given whether it starts its statement."""
+
+    def extended(
+        self, keywords: Iterable[Keyword] = (), without: Iterable[Keyword] = (), **rules: Any
+    ) -> "Dialect":
+        """Another dialect. Each of the `keywords` is added, or replaces the one of its name."""
+        records = {(keyword.group, keyword.name): keyword for keyword in (*self.keywords, *keywords)}
+        for keyword in without:
+            del records[keyword.group, keyword.name]
+        return replace(self, keywords=tuple(records.values()), **rules)
+
+    def variable_key(self, name: str, default_suffixes: Mapping[str, str]) -> str:
+        """The variable that a name means: its significant letters and its type, such as `SP!` for SPEED.
+
+        `default_suffixes` has the initial letters to which DEFINT and the like have given a type.
+        """
+        if name[-1] in TYPES:
+            return name[:-1][: self.significant_letters] + name[-1]
+        return name[: self.significant_letters] + default_suffixes.get(name[0], "!")
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.spelling, self.keywords, self.explain_foreign)

@@ -1,0 +1,117 @@
+"""The record of a keyword. The lexer, the parser, the interpreter, the tools and HELP all read it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Flag, auto
+from itertools import chain, cycle
+from typing import Any, Literal, NamedTuple, TypeVar
+
+Argument = TypeVar("Argument")
+
+
+class Parameter(NamedTuple):
+    """What an argument must be. It is checked and converted before the keyword's function is called."""
+
+    kind: Literal["any", "string", "number", "single", "double", "integer", "word"]
+    lowest: int = -32768
+    highest: int = 32767
+    role: Literal["read", "ignored", "set", "shared", "declared"] = "read"
+    """With one of the last three, the argument is a variable, and the function is given its Slot."""
+    is_optional: bool = False
+    """An argument that is left out is None."""
+    is_evaluated: bool = True
+    """Otherwise the function is given the argument's node."""
+    allows_hash: bool = False
+
+    @property
+    def is_variable(self) -> bool:
+        return self.role not in ("read", "ignored")
+
+
+ANY = Parameter("any")
+STRING = Parameter("string")
+NUMBER = Parameter("number")
+"""Of either precision."""
+SINGLE = Parameter("single")
+DOUBLE = Parameter("double")
+INTEGER = Parameter("integer")
+BYTE = Parameter("integer", 0, 255)
+POSITION = Parameter("integer", 1, 255)
+SUBSCRIPT = Parameter("integer", 0, 32767)
+WORD = Parameter("word", 0, 65535)
+"""16 bits, which may be written as a signed or an unsigned number."""
+FILE = Parameter("integer", 0, 255, allows_hash=True)
+IGNORED = Parameter("any", role="ignored")
+VARIABLE = Parameter("any", role="set")
+STRING_VARIABLE = Parameter("string", role="set")
+TYPES = {"$": STRING, "!": SINGLE, "#": DOUBLE, "%": INTEGER}
+"""What a variable holds, by its suffix."""
+
+
+def optional(parameter: Parameter) -> Parameter:
+    return parameter._replace(is_optional=True)
+
+
+def unevaluated(parameter: Parameter = ANY) -> Parameter:
+    return parameter._replace(is_evaluated=False)
+
+
+class Trait(Flag):
+    NONE = 0
+    SELF_CONTAINED = auto()
+    """It never waits, jumps or touches a variable, so compiled code may call it."""
+    TALKS = auto()
+    """It is input or output, which a flowchart draws in its own shape."""
+    ENDS = auto()
+    """The next statement does not follow it."""
+    CLEARS = auto()
+    """It forgets the variables."""
+    ACTS = auto()
+    """It is a function that a program may call only for its effect."""
+    CHECKS_END = auto()
+    """It looks for the end of the statement before it acts."""
+    IGNORES_REST = auto()
+    """It acts without reading the rest of the statement."""
+    ALLOWS_LAST_COMMA = auto()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Keyword:
+    name: str
+    """A statement's name may be several words, such as `OPTION BASE`."""
+    group: Literal["statements", "functions", "operators"]
+    terminal: str
+    """What the grammar calls it."""
+    help: str
+    run: Callable[..., Any] = NotImplemented
+    """Takes the interpreter and the arguments. A keyword with a node of its own needs none."""
+    parameters: tuple[Parameter, ...] = ()
+    repeated: tuple[Parameter, ...] = ()
+    """These follow any number of times. The function gets an iterator, which evaluates them in turn."""
+    gives: Parameter = SINGLE
+    """A function's result. NUMBER means the precision of its argument."""
+    traits: Trait = Trait.NONE
+    needs: str = ""
+    """How it depends on the real machine, for `check` to warn of."""
+    is_reserved: bool = True
+    """Otherwise a variable may have its name."""
+    reserves: tuple[str, ...] = ()
+    """Other keywords that are part of it, such as FOR's TO. Each is its own terminal."""
+    also: tuple[str, ...] = ()
+    """Other topics that lead to its help."""
+    usage: str = ""
+    """In one dialect, this replaces the first paragraph of its help, and `note` follows the second."""
+    note: str = ""
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<Keyword {self.name}>"
+
+    def but(self, **changes: Any) -> "Keyword":
+        """The same keyword as another dialect has it."""
+        return replace(self, **changes)
+
+    def pair(self, arguments: Sequence[Argument]) -> Iterator[tuple[Argument, Parameter]]:
+        return zip(arguments, chain(self.parameters, cycle(self.repeated)), strict=False)

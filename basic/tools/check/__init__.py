@@ -1,0 +1,1 @@
+"""pybasic check: finds faults without running."""

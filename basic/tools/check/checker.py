@@ -1,0 +1,71 @@
+"""Finds what is wrong with a listing, without running it."""
+
+from collections.abc import Iterator, Mapping
+
+from basic.rules.dialect import Dialect
+from basic.syntax import nodes
+from basic.syntax.parser import find_faults
+from basic.syntax.program import line_of
+from basic.tools.analysis.graph import Graph, never_reads_on
+from basic.tools.analysis.names import Names
+from basic.tools.check.findings import Finding
+from basic.tools.check.paths import check_paths
+from basic.tools.check.types import check_types
+from basic.tools.check.uses import check_collisions, check_names
+
+
+def check(graph: Graph, names: Names) -> list[Finding]:
+    """Every finding, in the order of the listing."""
+    findings = {
+        *_syntax(graph),
+        *_data(graph),
+        *_hardware(graph),
+        *check_paths(graph, names),
+        *check_types(graph, names),
+        *check_names(graph, names),
+        *check_collisions(graph, names),
+    }
+    return sorted(findings)
+
+
+def collisions_in(dialect: Dialect, lines: Mapping[int, str]) -> list[Finding]:
+    """For a listing that is checked in another dialect only because its names would collide in this one."""
+    graph = Graph(lines, dialect)
+    findings = check_collisions(graph, Names(graph))
+    return [finding._replace(message=f"in {dialect.title}, {finding.message}") for finding in findings]
+
+
+def _syntax(graph: Graph) -> Iterator[Finding]:
+    for at, clause in graph.clauses.items():
+        if clause.junk and never_reads_on(clause.statement):
+            yield Finding(at, clause.junk.column, "ignored-text", "what follows the line number is ignored")
+        elif at in graph.broken:
+            for fault in find_faults((clause,)):
+                yield Finding(at, fault.column, "syntax", f"syntax error: {fault.hint}")
+
+
+def _data(graph: Graph) -> Iterator[Finding]:
+    visible = {(line, text.end) for line, text in graph.program.data}
+    for at in graph.having("DATA"):
+        clause = graph.clauses[at]
+        if (line_of(at), clause.end) not in visible:
+            yield Finding(
+                at, clause.start, "hidden-data", "READ never finds DATA straight after THEN or ELSE"
+            )
+    if not visible:
+        for at in graph.having("READ"):
+            yield Finding(at, graph.clauses[at].start, "no-data", "READ has no DATA to read")
+
+
+def _hardware(graph: Graph) -> Iterator[Finding]:
+    said = set()
+    for at, clause in graph.clauses.items():
+        for node in nodes.walk(clause.statement):
+            if isinstance(node, nodes.Call | nodes.Command) and node.keyword.needs:
+                word, column = (
+                    node.keyword.name,
+                    node.column if isinstance(node, nodes.Call) else clause.start,
+                )
+                if (line_of(at), word) not in said:
+                    said.add((line_of(at), word))
+                    yield Finding(at, column, "hardware", f"{word} {node.keyword.needs}")

@@ -1,0 +1,1 @@
+"""pybasic flow: draws flowcharts."""

@@ -1,0 +1,156 @@
+"""Writes a flowchart as Mermaid or as Graphviz's DOT. In both, a listing's text stays mere text."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from basic.tools.flow.chart import MAIN_TITLE, Box, Chart, Group
+from basic.tools.flow.steps import Shape
+
+INK, BACK_INK, FRAME, PAPER = "#333333", "#2b6cb0", "#999999", "#fafafa"
+FONT_POINTS, COLUMN_BOXES = 11, 12
+FILLS = {
+    Shape.STEPS: "#ffffff",
+    Shape.TALK: "#dcecfb",
+    Shape.DECISION: "#fff3c4",
+    Shape.LOOP: "#ffe2c6",
+    Shape.CALL: "#e9e0f8",
+    Shape.TERMINAL: "#d9f2d9",
+    Shape.ELSEWHERE: "#eeeeee",
+}
+MERMAID_BRACKETS = {
+    Shape.STEPS: ("[", "]"),
+    Shape.TALK: ("[/", "/]"),
+    Shape.DECISION: ("{", "}"),
+    Shape.LOOP: ("{{", "}}"),
+    Shape.CALL: ("[[", "]]"),
+    Shape.TERMINAL: ("([", "])"),
+    Shape.ELSEWHERE: (">", "]"),
+}
+DOT_SHAPES = {
+    Shape.STEPS: "shape=box",
+    Shape.TALK: "shape=polygon, sides=4",
+    Shape.DECISION: "shape=diamond",
+    Shape.LOOP: "shape=hexagon",
+    Shape.CALL: "shape=box, peripheries=2",
+    Shape.TERMINAL: 'shape=box, style="filled,rounded"',
+    Shape.ELSEWHERE: 'shape=box, style="filled,rounded,dashed"',
+}
+# Mermaid finds HTML, Markdown, formulas, icons and its own directives inside a label, so only what is
+# known to be harmless goes as it is.
+MERMAID_SPECIAL = re.compile(r"[^A-Za-z0-9 ,.;=+\-/()?!'$…—]|(?<=direction) |(?<=www)\.")
+# Even as entities, $$ begins a formula and fa:fa- an icon, unless something invisible parts them.
+MERMAID_MARKUP = re.compile(r"(?<=\$)(?=\$)|(?<=:)(?=fa-)")
+MERMAID_NAMES = {'"': "quot", "<": "lt", ">": "gt", "&": "amp"}
+
+
+def to_mermaid(chart: Chart) -> str:
+    """The main program stands on the left, and invisible links put the other groups in a column beside it."""
+    rows = ['%%{init: {"flowchart": {"wrappingWidth": 500, "rankSpacing": 30}}}%%']
+    if len(chart) == 1 and chart[0].title == MAIN_TITLE:
+        rows += ["flowchart TD", *(f"  {row}" for row in _mermaid_group(chart[0]))]
+    else:
+        rows.append("flowchart LR")
+        for index, group in enumerate(chart):
+            rows += [f'  subgraph group{index}["{group.title}"]', "    direction TB"]
+            rows += [*(f"    {row}" for row in _mermaid_group(group)), "  end"]
+            rows.append(f"  style group{index} fill:{PAPER},stroke:{FRAME},color:{INK}")
+        rows += [f"  group0 ~~~ group{index}" for index in range(1, len(chart))]
+    used = {box.shape for group in chart for box in group.boxes.values()}
+    for shape in filter(used.__contains__, Shape):
+        rows.append(f"  classDef {_class(shape)} fill:{FILLS[shape]},stroke:{INK},color:#000")
+    return "\n".join(rows) + "\n"
+
+
+def _mermaid_group(group: Group) -> Iterator[str]:
+    yield from map(_mermaid_box, group.boxes.values())
+    for source, target, label, goes_back in group.arrows:
+        words = f'|"{_mermaid_text(label)}"|' if label else ""
+        yield f"{source} {'-.->' if goes_back else '-->'}{words} {target}"
+
+
+def _class(shape: Shape) -> str:
+    return shape.name.title()  # Mermaid reserves `call`
+
+
+def _mermaid_box(box: Box) -> str:
+    opening, closing = MERMAID_BRACKETS[box.shape]
+    label = "<br>".join(map(_mermaid_text, box.rows))
+    return f'{box.name}{opening}"{label}"{closing}:::{_class(box.shape)}'
+
+
+def _mermaid_text(text: str) -> str:
+    text = MERMAID_MARKUP.sub("\N{WORD JOINER}", text)
+    return MERMAID_SPECIAL.sub(lambda found: f"#{MERMAID_NAMES.get(found[0], ord(found[0]))};", text)
+
+
+def to_dot(chart: Chart) -> str:
+    font = f'fontname="Courier", fontsize={FONT_POINTS}'
+    rows = [
+        "digraph flowchart {",
+        f"  graph [{font}, ranksep=0.25, nodesep=0.35, pad=0.2, labeljust=l]",
+        f'  node [{font}, style=filled, color="{INK}", height=0.3]',
+        f'  edge [{font}, color="{INK}", arrowsize=0.7]',
+    ]
+    for index, group in enumerate(chart):
+        rows.append(f"  subgraph cluster{index} {{")
+        rows.append(
+            f'    graph [label="{group.title}", style=rounded, margin=16, color="{FRAME}", bgcolor="{PAPER}"]'
+        )
+        rows += [*(f"    {row}" for row in _dot_group(group)), "  }"]
+    return "\n".join([*rows, *_dot_columns(chart), "}"]) + "\n"
+
+
+def _dot_columns(chart: Chart) -> Iterator[str]:
+    """Invisible arrows that stack small groups, which dot would put side by side in one long row."""
+    tallest = max((len(group.boxes) for group in chart), default=0)
+    height = len(chart[0].boxes) if chart else 0
+    for above, below in pairwise(chart):
+        height += len(below.boxes)
+        if height > max(tallest, COLUMN_BOXES) or above.title == MAIN_TITLE:
+            height = len(below.boxes)
+            continue
+        going_on = {arrow.source for arrow in above.arrows if not arrow.goes_back}
+        for name in above.boxes:
+            if name not in going_on:
+                yield f"  {name} -> {next(iter(below.boxes))} [style=invis, minlen=2]"
+
+
+def _dot_group(group: Group) -> Iterator[str]:
+    yield from map(_dot_box, group.boxes.values())
+    pairs = {(arrow.source, arrow.target) for arrow in group.arrows}
+    for source, target, label, goes_back in group.arrows:
+        words = f'label=" {_dot_text(label)} ", ' if label else ""
+        if goes_back:  # given from its far end, so that the chart runs down the page as the listing does
+            side = ":e" if (target, source) in pairs else ""
+            yield f'{target}{side} -> {source}{side} [{words}dir=back, style=dashed, color="{BACK_INK}"]'
+        else:
+            yield f"{source} -> {target} [{words}weight=4]"
+
+
+def _dot_box(box: Box) -> str:
+    ending = "\\l" if box.shape in (Shape.STEPS, Shape.TALK, Shape.CALL) else "\\n"
+    label = "".join(_dot_text(row) + ending for row in box.rows)
+    outline = DOT_SHAPES[box.shape] + _dot_size(box)
+    return f'{box.name} [label="{label}", {outline}, fillcolor="{FILLS[box.shape]}"]'
+
+
+def _dot_size(box: Box) -> str:
+    """Left to itself, dot makes a slanted shape far too wide and a diamond too flat."""
+    width = max(map(len, box.rows)) * 0.61 * FONT_POINTS / 72
+    height = len(box.rows) * 1.15 * FONT_POINTS / 72
+    match box.shape:
+        case Shape.TALK:
+            width, height = width + 0.45, height + 0.16
+            slant = f", skew={0.2 / width:.2f}, margin=0.2"
+        case Shape.DECISION:
+            width, height, slant = width * 1.5 + 0.4, height * 2 + 0.05, ""
+        case Shape.LOOP:
+            width, height, slant = width * 1.25 + 0.3, height + 0.25, ""
+        case _:
+            return ""
+    return f"{slant}, fixedsize=shape, width={width:.2f}, height={height:.2f}"
+
+
+def _dot_text(text: str) -> str:
+    return text.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")

@@ -1,0 +1,110 @@
+"""A new built-in is one record and a place in a dialect's list. Everything else learns of it from there."""
+
+import pytest
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+
+from basic.cli.main import main
+from basic.devices.console import ScriptedConsole
+from basic.dialects import NAMES, altair, mbasic
+from basic.keywords.define import function, statement
+from basic.machine import Machine
+from basic.repl.choice import Choice
+from basic.repl.completion import BasicCompleter
+from basic.repl.help import help_text, reference_page
+from basic.repl.recovery import Recovery
+from basic.repl.workspace import Workspace
+from basic.syntax.vocabulary import BYTE, STRING, Trait, optional
+
+
+@statement("BANNER", STRING, optional(BYTE), optional(STRING), traits=Trait.TALKS)
+def banner(basic, text, width, filler):
+    """BANNER text$ [, [width] [, filler$]]
+
+    Prints a heading.
+    > BANNER "HI",6
+    **HI**
+    """
+    basic.devices.head.line(text.center(width or 8, filler or "*"))
+
+
+@function("TWICE$", STRING, gives=STRING)
+def twice(_, text):
+    """Repeats a string."""
+    return text * 2
+
+
+@pytest.fixture(params=[altair, mbasic], ids=NAMES)
+def dialect(request, monkeypatch):
+    """A copy with the new keywords, in the place of the dialect."""
+    copy = request.param.DIALECT.extended(keywords=[banner, twice])
+    monkeypatch.setattr(request.param, "DIALECT", copy)
+    return copy
+
+
+@pytest.fixture
+def command(dialect, tmp_path, capfd):
+    def run(name, source):
+        (tmp_path / "new.bas").write_text(source)
+        main([name, str(tmp_path / "new.bas"), "--dialect", dialect.name])
+        return capfd.readouterr().out
+
+    return run
+
+
+def run(dialect, text):
+    machine = Machine(dialect, console := ScriptedConsole())
+    machine.load({10: text})
+    return machine.run().error, console.take_output()
+
+
+def test_it_runs_and_keeps_omitted_arguments(dialect):
+    assert run(dialect, 'BANNER "HI":BANNER "HI",4:BANNER TWICE$("A"),,"-"') == (
+        None,
+        "***HI***\n*HI*\n---AA---\n",
+    )
+
+
+def test_it_runs_in_a_busy_loop(dialect):
+    error, output = run(dialect, 'FOR I=1 TO 9000:A=A+I:BANNER TWICE$("A"),2:NEXT')
+    assert (error, output) == (None, "AA\n" * 9000)
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("BANNER 1", "must be a string"),
+        ('BANNER "A",300', "from 0 to 255"),
+        ("BANNER", "a value is missing"),
+        ('BANNER "A",1,"B",2', "does not belong here"),
+        ('BANER "A"', "did you mean BANNER?"),
+        ('PRINT TWICE$("A","B")', "TWICE$ takes 1 argument"),
+    ],
+)
+def test_its_faults_are_explained(dialect, text, hint):
+    assert hint in run(dialect, text)[0].hint
+
+
+def test_it_is_checked(command):
+    assert command("check", '10 BANNER "A",,TWICE$("-")') == ""
+    assert "BANNER needs a number, not a string" in command("check", '10 BANNER "A",TWICE$("-")')
+
+
+def test_it_is_charted_as_output(command):
+    def box(source):
+        return next(row for row in command("flow", source).splitlines() if row.lstrip().startswith("L10"))
+
+    assert box("10 BANNER A$") == box("10 PRINT A$").replace("PRINT", "BANNER")
+
+
+def test_it_is_completed_and_explained(dialect):
+    workspace = Workspace(Recovery(None), dialect.name)
+    completions = BasicCompleter(workspace, Choice(workspace)).get_completions(
+        Document("10 BAN"), CompleteEvent()
+    )
+    assert [completion.text for completion in completions] == ["BANNER"]
+    assert help_text("banner", dialect).endswith(
+        'Prints a heading.\n\nExample:\n  BANNER "HI",6\nIt prints:\n  **HI**'
+    )
+    assert help_text("twice", dialect) == "TWICE$\nRepeats a string."
+    assert "### `BANNER`" in reference_page()
