@@ -190,31 +190,22 @@ def error(_: Interpreter, code: int) -> NoReturn:
     raise BasicError(code, f"the program raised error {code} itself")
 
 
-@function("ERR", traits=Trait.SELF_CONTAINED)
+@function("ERR", traits=Trait.SELF_CONTAINED, also=("ERL",))
 def err(basic: Interpreter) -> int:
     """ERR
+    ERL
 
-    In an error handler, the number of the error.
+    In an error handler, the number of the error and its line.
     > 10 ON ERROR GOTO 100
-    > 20 PRINT SQR(-1)
-    > 30 END
-    > 100 PRINT "ERROR";ERR: RESUME NEXT
-    ERROR 5
+    > 20 PRINT SQR(-1): END
+    > 100 PRINT "ERROR";ERR;"IN";ERL: RESUME NEXT
+    ERROR 5 IN 20
     """
     return basic.trap.code
 
 
 @function("ERL", traits=Trait.SELF_CONTAINED)
 def erl(basic: Interpreter) -> int:
-    """ERL
-
-    In an error handler, the line of the error.
-    > 10 ON ERROR GOTO 100
-    > 20 PRINT SQR(-1)
-    > 30 END
-    > 100 PRINT "LINE";ERL: RESUME NEXT
-    LINE 20
-    """
     return basic.trap.line
 
 

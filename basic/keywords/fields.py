@@ -66,11 +66,13 @@ def field(basic: Interpreter, number: int, parts: Iterator[Any]) -> None:
         basic.variables.store(slot, file.buffer.text[start:used])
 
 
-@statement("GET", FILE, optional(INTEGER), traits=Trait.TALKS)
+@statement("GET", FILE, optional(INTEGER), traits=Trait.TALKS, also=("PUT",))
 def get(basic: Interpreter, number: int, record: int | None) -> None:
     """GET #file [, record]
+    PUT #file [, record]
 
-    Reads a record of a random file into its FIELD variables: the next one, unless given.
+    GET reads a record of a random file into its FIELD variables, and PUT writes them to one. Records count
+    from 1, and the next is used unless one is given.
     > 10 OPEN "R",#1,"PETS.DAT",8: FIELD #1,3 AS K$,5 AS N$
     > 20 LSET K$="CAT": LSET N$="TOM": PUT #1,1
     > 30 LSET N$="": GET #1,1: PRINT N$
@@ -81,15 +83,6 @@ def get(basic: Interpreter, number: int, record: int | None) -> None:
 
 @statement("PUT", FILE, optional(INTEGER), traits=Trait.TALKS)
 def put(basic: Interpreter, number: int, record: int | None) -> None:
-    """PUT #file [, record]
-
-    Writes the FIELD variables to a record of a random file: the next one, unless given. Records count from
-    1.
-    > 10 OPEN "R",#1,"PETS.DAT",8: FIELD #1,3 AS K$,5 AS N$
-    > 20 LSET K$="CAT": LSET N$="TOM": PUT #1,1
-    > 30 PRINT LOC(1)
-     1
-    """
     basic.devices.require_disk().opened_as(RandomFile, number).put(record)
 
 
@@ -102,14 +95,15 @@ def _overwrite(variables: Variables, slot: Slot, text: str) -> None:
         tied.buffer.write(tied.start, text)
 
 
-@statement("LSET", STRING_VARIABLE, STRING, terminal="JUSTIFY")
+@statement("LSET", STRING_VARIABLE, STRING, terminal="JUSTIFY", also=("RSET",))
 def lset(basic: Interpreter, slot: Slot, text: str) -> None:
     """LSET variable$ = string
+    RSET variable$ = string
 
-    Puts a string at the left of a variable's present length, padded with blanks or cut. It is how a FIELD
-    is filled.
-    > A$="12345": LSET A$="AB": PRINT "[";A$;"]"
-    [AB   ]
+    Puts a string at the left or the right of a variable's present length, padded with blanks or cut. It is
+    how a FIELD is filled.
+    > A$="12345": B$=A$: LSET A$="AB": RSET B$="CD": PRINT A$;B$
+    AB      CD
     """
     size = len(basic.variables.get(*slot))
     _overwrite(basic.variables, slot, text[:size].ljust(size))
@@ -117,12 +111,6 @@ def lset(basic: Interpreter, slot: Slot, text: str) -> None:
 
 @statement("RSET", STRING_VARIABLE, STRING, terminal="JUSTIFY")
 def rset(basic: Interpreter, slot: Slot, text: str) -> None:
-    """RSET variable$ = string
-
-    As LSET, but a short string goes at the right.
-    > A$="12345": RSET A$="AB": PRINT "[";A$;"]"
-    [   AB]
-    """
     size = len(basic.variables.get(*slot))
     _overwrite(basic.variables, slot, text[:size].rjust(size))
 

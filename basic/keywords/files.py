@@ -139,28 +139,23 @@ def eof(basic: Interpreter, number: int) -> int:
     return -basic.devices.require_disk().opened_as(InputFile, number, Code.BAD_FILE_NUMBER).is_at_end()
 
 
-@function("LOC", BYTE)
+@function("LOC", BYTE, also=("LOF",))
 def loc(basic: Interpreter, number: int) -> int:
     """LOC(file)
+    LOF(file)
 
-    The record of a random file that was last read or written. In other files it counts sectors of 128
-    bytes.
+    LOC is the record of a random file that was last read or written; in other files it counts sectors of
+    128 bytes. LOF is a file's length as CP/M gave it: in sectors, counting only the 16 KiB part that is in
+    use.
     > 10 OPEN "R",#1,"PETS.DAT": PUT #1,3
-    > 20 PRINT LOC(1)
-     3
+    > 20 PRINT LOC(1);LOF(1)
+     3  3
     """
     return basic.devices.require_disk().opened(number).location()
 
 
 @function("LOF", BYTE)
 def lof(basic: Interpreter, number: int) -> int:
-    """LOF(file)
-
-    A file's length as CP/M gave it: in sectors of 128 bytes, counting only the 16 KiB part that is in use.
-    > 10 OPEN "O",#1,"NOTE.TXT": PRINT #1,"HELLO": CLOSE #1
-    > 20 OPEN "I",#1,"NOTE.TXT": PRINT LOF(1)
-     1
-    """
     return basic.devices.require_disk().opened(number).length()
 
 

@@ -14,78 +14,36 @@ from basic.syntax.vocabulary import DOUBLE, INTEGER, NUMBER, SINGLE, Keyword, Tr
 pure = partial(function, traits=Trait.SELF_CONTAINED)
 
 
-def _library(name: str, help: str) -> Keyword:
+def _library(name: str, help: str = "", also: tuple[str, ...] = ()) -> Keyword:
     """A function that each dialect's numbers work out in their own way."""
 
     def run(basic: Interpreter, x: float) -> Any:
         return basic.converter.calculate(basic.dialect.numbers.functions[name], x)
 
-    return pure(name, SINGLE)(run).but(help=help)
+    return pure(name, SINGLE, also=also)(run).but(help=help)
 
 
-sqr = _library(
-    "SQR",
-    """SQR(number)
+TRIGONOMETRY = """SIN(radians)
+    COS(radians)
+    TAN(radians)
+    ATN(tangent)
 
-    The square root. A negative number is an error.
-    > PRINT SQR(2)
-     1.41421
-    """,
-)
-sin = _library(
-    "SIN",
-    """SIN(radians)
+    The sine, cosine and tangent of an angle, and the angle that has a tangent.
+    > PRINT SIN(1);COS(1);TAN(1);4*ATN(1)
+     .841471  .540302  1.55741  3.14159
+    """
+POWERS = """SQR(number)
+    LOG(number)
+    EXP(number)
 
-    The sine of an angle.
-    > PRINT SIN(1)
-     .841471
-    """,
-)
-cos = _library(
-    "COS",
-    """COS(radians)
-
-    The cosine of an angle.
-    > PRINT COS(1)
-     .540302
-    """,
-)
-tan = _library(
-    "TAN",
-    """TAN(radians)
-
-    The tangent of an angle.
-    > PRINT TAN(1)
-     1.55741
-    """,
-)
-atn = _library(
-    "ATN",
-    """ATN(number)
-
-    The angle, in radians, that has this tangent.
-    > PRINT 4*ATN(1)
-     3.14159
-    """,
-)
-log = _library(
-    "LOG",
-    """LOG(number)
-
-    The natural logarithm of a number above 0.
-    > PRINT LOG(10)
-     2.30259
-    """,
-)
-exp = _library(
-    "EXP",
-    """EXP(number)
-
-    e to the power of the number.
-    > PRINT EXP(1)
-     2.71828
-    """,
-)
+    The square root, the natural logarithm, and e to the power of the number. SQR of a negative number is an
+    error, and LOG needs one above 0.
+    > PRINT SQR(2);LOG(10);EXP(1)
+     1.41421  2.30259  2.71828
+    """
+sin = _library("SIN", TRIGONOMETRY, also=("COS", "TAN", "ATN"))
+sqr = _library("SQR", POWERS, also=("LOG", "EXP"))
+cos, tan, atn, log, exp = map(_library, sin.also + sqr.also)
 
 
 @pure("ABS", NUMBER, gives=NUMBER)
@@ -132,36 +90,27 @@ def sgn(_: Interpreter, x: Number) -> int:
     return double.sign(x) if isinstance(x, Double) else (x > 0) - (x < 0)
 
 
-@pure("CINT", INTEGER)
+@pure("CINT", INTEGER, also=("CSNG", "CDBL"))
 def cint(_: Interpreter, x: int) -> int:
     """CINT(number)
+    CSNG(number)
+    CDBL(number)
 
-    The number rounded to an integer, from -32768 to 32767.
-    > PRINT CINT(2.5);CINT(-2.4)
-     3 -2
+    The number as an integer from -32768 to 32767, in single precision, or in double precision. It is
+    rounded, and gains no accuracy that it did not have.
+    > PRINT CINT(2.5);CSNG(1#/3);CDBL(1)/3;CDBL(1/3)
+     3  .333333  .3333333333333333  .3333333432674408
     """
     return x
 
 
 @pure("CSNG", SINGLE)
 def csng(_: Interpreter, x: float) -> float:
-    """CSNG(number)
-
-    The number rounded to single precision.
-    > PRINT CSNG(1#/3)
-     .333333
-    """
     return x
 
 
 @pure("CDBL", DOUBLE, gives=DOUBLE)
 def cdbl(_: Interpreter, x: Double) -> Double:
-    """CDBL(number)
-
-    The number in double precision. It gains no accuracy that it did not have.
-    > PRINT CDBL(1)/3;CDBL(1/3)
-     .3333333333333333  .3333333432674408
-    """
     return x
 
 

@@ -28,59 +28,45 @@ def not_(_: Interpreter, a: int) -> int:
     return ~a
 
 
-@operator("AND", NUMBER, INTEGER)
+@operator("AND", NUMBER, INTEGER, also=("OR",))
 def and_(basic: Interpreter, a: Number, b: int) -> int:
     """a AND b
+    a OR b
 
-    True if both are. It works on each bit of two 16-bit integers, and a true comparison is -1, with every
-    bit set.
-    > PRINT (1<2 AND 2<3);12 AND 10
-    -1  8
+    True if both are, or if either is. They work on each bit of two 16-bit integers, and a true comparison
+    is -1, with every bit set.
+    > PRINT (1<2 AND 2<3);12 AND 10;12 OR 10
+    -1  8  14
     """
     return _bits(basic, a, "AND") & b
 
 
 @operator("OR", NUMBER, INTEGER)
 def or_(basic: Interpreter, a: Number, b: int) -> int:
-    """a OR b
-
-    True if either is. It works on each bit of two 16-bit integers.
-    > PRINT (1>2 OR 2<3);12 OR 10
-    -1  14
-    """
     return _bits(basic, a, "OR") | b
 
 
-@operator("XOR", INTEGER, INTEGER)
+@operator("XOR", INTEGER, INTEGER, also=("EQV", "IMP"))
 def xor(_: Interpreter, a: int, b: int) -> int:
     """a XOR b
+    a EQV b
+    a IMP b
 
-    True if just one of the two is, bit by bit.
-    > PRINT 12 XOR 10
-     6
+    XOR is true if just one of the two is, and EQV if they are the same. IMP is true unless a is true and b
+    is false. They work bit by bit.
+    > PRINT 12 XOR 10;12 EQV 10;-1 IMP 0
+     6 -7  0
     """
     return a ^ b
 
 
 @operator("EQV", INTEGER, INTEGER)
 def eqv(_: Interpreter, a: int, b: int) -> int:
-    """a EQV b
-
-    True if both are true or both are false, bit by bit.
-    > PRINT 12 EQV 10
-    -7
-    """
     return ~(a ^ b)
 
 
 @operator("IMP", INTEGER, INTEGER)
 def imp(_: Interpreter, a: int, b: int) -> int:
-    """a IMP b
-
-    True unless a is true and b is false, bit by bit.
-    > PRINT -1 IMP 0;0 IMP 0
-     0 -1
-    """
     return ~a | b
 
 

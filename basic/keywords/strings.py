@@ -98,25 +98,20 @@ def str_(basic: Interpreter, x: Number) -> str:
     return basic.dialect.numbers.write(x)
 
 
-@gives_string("LEFT$", STRING, BYTE)
+@gives_string("LEFT$", STRING, BYTE, also=("RIGHT$",))
 def left(_: Interpreter, text: str, count: int) -> str:
     """LEFT$(string$, count)
+    RIGHT$(string$, count)
 
-    The first characters of a string.
-    > PRINT LEFT$("ALTAIR",3)
-    ALT
+    The first characters of a string, or the last.
+    > PRINT LEFT$("ALTAIR",3);" ";RIGHT$("ALTAIR",3)
+    ALT AIR
     """
     return text[:count]
 
 
 @gives_string("RIGHT$", STRING, BYTE)
 def right(_: Interpreter, text: str, count: int) -> str:
-    """RIGHT$(string$, count)
-
-    The last characters of a string.
-    > PRINT RIGHT$("ALTAIR",3)
-    AIR
-    """
     return text[max(len(text) - count, 0) :]
 
 
@@ -131,13 +126,14 @@ def mid(_: Interpreter, text: str, start: int, count: int | None) -> str:
     return text[start - 1 :][:count]
 
 
-@gives_string("STRING$", BYTE, ANY)
+@gives_string("STRING$", BYTE, ANY, also=("SPACE$",))
 def string(basic: Interpreter, count: int, filler: Value) -> str:
     """STRING$(count, character$)
+    SPACE$(count)
 
-    A character repeated. It may be given by its code.
-    > PRINT STRING$(5,"*");STRING$(3,65)
-    *****AAA
+    A character repeated, or a blank repeated. The character may be given by its code.
+    > PRINT STRING$(5,"*");SPACE$(2);STRING$(3,65)
+    *****  AAA
     """
     if isinstance(filler, str):
         return count * _first_character(filler)
@@ -147,32 +143,21 @@ def string(basic: Interpreter, count: int, filler: Value) -> str:
 
 @gives_string("SPACE$", BYTE)
 def space(_: Interpreter, count: int) -> str:
-    """SPACE$(count)
-
-    A string of blanks.
-    > PRINT "[";SPACE$(3);"]"
-    [   ]
-    """
     return " " * count
 
 
-@gives_string("HEX$", WORD)
+@gives_string("HEX$", WORD, also=("OCT$",))
 def hex_(_: Interpreter, number: int) -> str:
     """HEX$(number)
+    OCT$(number)
 
-    A 16-bit number in hexadecimal. &H starts such a constant.
-    > PRINT HEX$(255);&HFF
-    FF 255
+    A 16-bit number in hexadecimal or octal. &H and &O start such constants.
+    > PRINT HEX$(255);&HFF;OCT$(64);&O100
+    FF 255 100 64
     """
     return f"{number:X}"
 
 
 @gives_string("OCT$", WORD)
 def oct_(_: Interpreter, number: int) -> str:
-    """OCT$(number)
-
-    A 16-bit number in octal. &O starts such a constant.
-    > PRINT OCT$(64);&O100
-    100 64
-    """
     return f"{number:o}"

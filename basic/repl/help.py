@@ -87,7 +87,7 @@ def signature(word: str, dialect: Dialect) -> str | None:
     """One short line for the status bar, if the dialect has this keyword."""
     word = word.upper().removesuffix("(")
     forms = [form for entry in _entries_for(word, dialect) for form in entry.syntax.splitlines()]
-    return min(forms, key=lambda form: not form.startswith(word), default=None)
+    return min(forms, key=lambda form: (not form.startswith(word), word not in form), default=None)
 
 
 @cache

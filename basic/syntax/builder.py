@@ -24,6 +24,22 @@ def _column(token: Token) -> int:
 
 @v_args(inline=True)
 class Builder(Transformer[Token, Statement]):
+    # The parts of these rules are just their nodes' fields.
+    let = nodes.Let
+    else_ = nodes.Else
+    goto = nodes.Goto
+    gosub = nodes.Gosub
+    return_ = nodes.Return
+    for_ = nodes.For
+    next_ = nodes.Next
+    while_ = nodes.While
+    wend = nodes.Wend
+    resume = nodes.Resume
+    input_ = nodes.Input
+    read = nodes.Read
+    restore = nodes.Restore
+    dim = nodes.Dim
+
     # Expressions
 
     def number(self, token: Token) -> Expression:
@@ -94,26 +110,11 @@ class Builder(Transformer[Token, Statement]):
 
     # Assignment and control
 
-    def let(self, target: Target, value: Expression) -> Statement:
-        return nodes.Let(target, value)
-
     def if_(self, *parts: Any) -> Statement:
         return nodes.If(parts[-1])
 
-    def else_(self) -> Statement:
-        return nodes.Else()
-
     def line(self, token: Token) -> LineNumber:
         return LineNumber(int(token.lstrip("0")[:9] or 0) if token.value else None, _column(token))
-
-    def goto(self, line: LineNumber) -> Statement:
-        return nodes.Goto(line)
-
-    def gosub(self, line: LineNumber) -> Statement:
-        return nodes.Gosub(line)
-
-    def return_(self) -> Statement:
-        return nodes.Return()
 
     def on_goto(self, selector: Expression, *lines: LineNumber) -> Statement:
         return nodes.On(selector, tuple(map(nodes.Goto, lines)))
@@ -121,26 +122,11 @@ class Builder(Transformer[Token, Statement]):
     def on_gosub(self, selector: Expression, *lines: LineNumber) -> Statement:
         return nodes.On(selector, tuple(map(nodes.Gosub, lines)))
 
-    def for_(self, *parts: Any) -> Statement:
-        return nodes.For(*parts)
-
-    def next_(self, variable: Target | None) -> Statement:
-        return nodes.Next(variable)
-
-    def while_(self, condition: Expression) -> Statement:
-        return nodes.While(condition)
-
-    def wend(self) -> Statement:
-        return nodes.Wend()
-
     def run(self, _: Token, line: LineNumber | None) -> Statement:
         return nodes.Run(line)
 
     def on_error(self, _: Token, line: LineNumber) -> Statement:
         return nodes.OnError(line)
-
-    def resume(self, line: LineNumber | None) -> Statement:
-        return nodes.Resume(line)
 
     def resume_next(self) -> Statement:
         return nodes.Resume(None, is_next=True)
@@ -160,20 +146,11 @@ class Builder(Transformer[Token, Statement]):
     def question(self, stay: Token | None, prompt: Token | None, separator: Token | None) -> nodes.Question:
         return nodes.Question(None if prompt is None else prompt.value, separator != ",", stay is not None)
 
-    def input_(self, question: nodes.Question, targets: tuple[Target, ...]) -> Statement:
-        return nodes.Input(question, targets)
-
     def simple_input(self, _: Token, prompt: Token | None, targets: tuple[Target, ...]) -> Statement:
         return nodes.Input(nodes.Question(None if prompt is None else prompt.value), targets)
 
-    def read(self, targets: tuple[Target, ...]) -> Statement:
-        return nodes.Read(targets)
-
     def data(self, text: Token) -> Statement:
         return nodes.Data(text.value)
-
-    def restore(self, line: LineNumber | None) -> Statement:
-        return nodes.Restore(line)
 
     def simple_restore(self, _: Token) -> Statement:
         return nodes.Restore()
@@ -182,9 +159,6 @@ class Builder(Transformer[Token, Statement]):
 
     def remark(self, text: Token) -> Statement:
         return nodes.Remark(text.value)
-
-    def dim(self, targets: tuple[Target, ...]) -> Statement:
-        return nodes.Dim(targets)
 
     def def_fn(self, name: Token, *parts: Any) -> Statement:
         return nodes.DefFn(name.value, parts[:-1], parts[-1])

@@ -26,7 +26,7 @@ def examples(of_commands):
         pytest.param(name, entry, id=f"{name}-{entry.words[0]}")
         for name in NAMES
         for entry in entries(dialect_named(name))
-        if (entry.group == COMMANDS) == of_commands
+        if (entry.group == COMMANDS) == of_commands and entry.example
     ]
 
 
@@ -40,7 +40,7 @@ def test_every_keyword_and_command_is_listed_and_explained(dialect):
     listed = help_text("keywords", dialect).split()
     for word in [*dialect.lexicon.keywords, *PROMPT_COMMANDS.split(), *extras]:
         text = help_text(word, dialect)
-        assert "Example:" in text and "switches to it" not in text, word
+        assert ("Example:" in text or "Here it is an error" in text) and "switches to it" not in text, word
         assert word.removesuffix("(") in listed
         assert len(signature(word, dialect)) <= 60
         assert max(map(len, text.splitlines())) < 80, word
@@ -57,10 +57,7 @@ def test_example(name, entry, tmp_path):
         outcome = machine.execute(entry.example)
     headline = machine.describe(outcome).partition("\n")[0]
     printed = console.take_output().splitlines()
-    if "needs the real machine's hardware" in entry.about:
-        assert "needs the real machine's hardware" in outcome.error.hint
-    else:
-        assert trimmed([*printed, headline] if outcome.error else printed) == entry.output != ""
+    assert trimmed([*printed, headline] if outcome.error else printed) == entry.output != ""
     assert entry.words[0] in entry.example
 
 

@@ -38,25 +38,10 @@ SPELLING = Spelling(
     minus_starts_item=True,
 )
 
-ERRORS = {
+# The real one has only two letters for each error. pybasic spells them out.
+ERRORS = {code.value: code.name.replace("_", " ") for code in Code} | {
     0: "UNKNOWN",
-    Code.NEXT_WITHOUT_FOR: "NEXT WITHOUT FOR",
-    Code.SYNTAX: "SYNTAX",
-    Code.RETURN_WITHOUT_GOSUB: "RETURN WITHOUT GOSUB",
-    Code.OUT_OF_DATA: "OUT OF DATA",
-    Code.ILLEGAL_FUNCTION_CALL: "ILLEGAL FUNCTION CALL",
-    Code.OVERFLOW: "OVERFLOW",
-    Code.OUT_OF_MEMORY: "OUT OF MEMORY",
-    Code.UNDEFINED_LINE: "UNDEFINED LINE",
-    Code.BAD_SUBSCRIPT: "BAD SUBSCRIPT",
-    Code.REDIMENSIONED_ARRAY: "REDIMENSIONED ARRAY",
-    Code.DIVISION_BY_ZERO: "DIVISION BY ZERO",
-    Code.ILLEGAL_DIRECT: "ILLEGAL DIRECT",
-    Code.TYPE_MISMATCH: "TYPE MISMATCH",
-    Code.STRING_TOO_LONG: "STRING TOO LONG",
     Code.CANT_CONTINUE: "CAN'T CONTINUE",
-    Code.UNDEFINED_FUNCTION: "UNDEFINED FUNCTION",
-    Code.MISSING_OPERAND: "MISSING OPERAND",
     Code.LINE_BUFFER_OVERFLOW: "LINE TOO LONG",
 }
 
