@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 NO_LIMIT = 1 << 62
 PRINTER_WIDTH = 132
+HOT_STEPS = 2000
+"""A run is hot once it has gone this far without stopping for an answer."""
 
 
 class Outcome(NamedTuple):
@@ -80,6 +82,9 @@ class Machine:
         self.basic: Interpreter = Interpreter(dialect, self.devices, fresh_seed() if seed is None else seed)
         self.resume_at: int | None = None
         """Where CONT goes on, if it can."""
+        self._hot_at = HOT_STEPS
+        if compile:
+            self.basic.control.on_loop = self._compile_when_hot
 
     def load(self, lines: Mapping[int, str]) -> None:
         """Takes a new program, which clears the variables as any edit does."""
@@ -125,9 +130,17 @@ class Machine:
                 return f"pybasic: stopped{where}: --max-steps allows {self._max_steps:,} statements"
         return self.dialect.messages.headline(None, outcome.line)
 
+    def _compile_when_hot(self) -> None:
+        """Most runs never get hot, and they are spared the import."""
+        control = self.basic.control
+        if control.steps >= self._hot_at and not (control.before_statement or self.basic.variables.watchers):
+            from basic.compiler.compiler import Compiler
+
+            Compiler(self.basic).attach()
+
     def _go(self, at: int, is_resuming: bool = False) -> Outcome:
         control = self.basic.control
-        control.at = at
+        control.at, self._hot_at = at, control.steps + HOT_STEPS
         control.step_limit = NO_LIMIT if self._max_steps is None else control.steps + self._max_steps
         self.basic.journal.is_waiting &= is_resuming
         if self._follows_window and (width := self.devices.console.window_width()):

@@ -7,8 +7,8 @@ import time
 from itertools import product
 from random import Random
 
-from basic.engine.fast.passes import PASSES
-
+from basic.compiler.compiler import Compiler
+from basic.compiler.passes import ALL_PASSES, Pass
 from basic.devices.console import ScriptedConsole
 from basic.dialects import dialect_named
 from basic.listing.loader import load_bytes
@@ -17,10 +17,9 @@ from tests.benchmarks.compare import PROGRAMS, SHARED, SPEED
 
 ROUNDS = 3
 CHOICES = {
-    "All passes": frozenset(PASSES),
-    **{f"No {name}": frozenset(PASSES) - {name} for name in PASSES if name != "regions"},
-    "Only regions": frozenset({"regions"}),
-    "No optimiser": frozenset(),
+    "All passes": ALL_PASSES,
+    **{f"No {one.name.lower().replace('_', ' ')}": ALL_PASSES & ~one for one in ALL_PASSES},
+    "Only regions": Pass.REGIONS,
 }
 QUBIC_SQUARES = ["".join(digits) for digits in product("1234", repeat=3)]
 # The book's games that think, with answers that keep them at it. They ask again after one that is not legal.
@@ -32,7 +31,9 @@ GAMES = {
 
 
 def seconds(path, answers, passes):
-    machine = Machine(dialect_named("altair"), ScriptedConsole(answers), seed=0, optimisations=passes)
+    machine = Machine(dialect_named("altair"), ScriptedConsole(answers), seed=0, compile=False)
+    if passes is not None:
+        Compiler(machine.basic, passes).attach()
     machine.load(load_bytes(path.read_bytes(), "altair").lines)
     started = time.process_time()
     outcome = machine.run()

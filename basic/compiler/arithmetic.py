@@ -1,0 +1,107 @@
+"""Conversions, + - * / and comparisons. This includes the passes "whole numbers" and "inline rounding"."""
+
+from basic.compiler import spans
+from basic.compiler.passes import Pass
+from basic.compiler.spans import ANY_WHOLE, EXACT
+from basic.compiler.writer import Spans, Unsuitable, Value, Writer
+from basic.interpreter.evaluator import ARITHMETIC
+from basic.numbers import double
+from basic.syntax.vocabulary import DOUBLE, Parameter
+
+RELATIONS = {"=": "==", "<>": "!=", "<": "<", ">": ">", "<=": "<=", ">=": ">="}
+MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
+OPPOSITE = {"<": ">=", ">": "<=", "<=": ">", ">=": "<", "==": "!=", "!=": "=="}
+POWERS_OF_TWO = {(1 << bits, 1 << bits) for bits in range(16)}
+"""Scaling by one of these needs no rounding, away from the ends of the range."""
+SCALING = "x if (x := {a} * {b}) < 1e37 and (x > 1e-30 or -1e37 < x < -1e-30 or not x) else {exact}"
+
+
+class Arithmetic:
+    def __init__(self, writer: Writer) -> None:
+        self._writer, self._numbers = writer, writer.basic.dialect.numbers
+        self._has_whole_numbers = Pass.WHOLE_NUMBERS in writer.passes
+
+    def convert(self, value: Value, parameter: Parameter, what: str = "") -> Value:
+        """As Converter.convert does. `what` is needed only where a range is narrower than an integer's."""
+        writer, kind, bounds = self._writer, parameter.kind, (parameter.lowest, parameter.highest)
+        if kind != "any" and (kind == "string") != (value.kind == "$"):
+            raise Unsuitable
+        if value.kind == "?":
+            value = writer.inline(f"(-{value.code})", "!", (-1, 0))
+        if kind in ("any", "string", "number") or (kind, value.kind) in (("single", "!"), ("double", "#")):
+            return value
+        is_whole = kind in ("integer", "word")
+        if is_whole and spans.fits(value.span, bounds):
+            return value
+        value = writer.simple(value)
+        exact = writer.call(
+            writer.basic.converter.convert, value.code, *map(writer.constant, (parameter, what))
+        )
+        if kind != "integer" or value.kind == "#" or not self._has_whole_numbers:
+            return writer.compute(exact, "#" if kind == "double" else "!", bounds if is_whole else None)
+        if value.span:
+            writer.emit(f"if {spans.outside(value.code, value.span, bounds)}: {exact}")  # it raises the error
+            return writer.narrow(value, bounds)
+        whole = writer.compute(f"int({value.code})", "!", bounds)
+        doubt = f"{whole.code} != {value.code} or {spans.outside(whole.code, ANY_WHOLE, bounds)}"
+        writer.emit(f"if {doubt}: {whole.code} = {exact}")
+        return whole
+
+    def operate(self, sign: str, left: Value, right: Value) -> Value:
+        writer = self._writer
+        if "#" in (left.kind, right.kind):
+            a, b = (self.convert(side, DOUBLE).code for side in (left, right))
+            return writer.compute(writer.calculate(getattr(double.DOUBLE, ARITHMETIC[sign]), a, b), "#")
+        if self._has_whole_numbers and left.span and right.span and sign != "/":
+            return self._whole(sign, left, right, spans.of_result(sign, left.span, right.span))
+        if Pass.INLINE_ROUNDING in writer.passes and sign in self._numbers.inline:
+            return self._rounded_inline(sign, left, right)
+        return writer.compute(self.exact(sign, left.code, right.code))
+
+    def exact(self, sign: str, a: str, b: str) -> str:
+        return self._writer.calculate(getattr(self._numbers.single, ARITHMETIC[sign]), a, b)
+
+    def _whole(self, sign: str, left: Value, right: Value, span: spans.Span) -> Value:
+        writer, code = self._writer, f"({left.code} {sign} {right.code})"
+        if spans.fits(span, (-EXACT, EXACT)):
+            return writer.inline(code, "!", span)
+        result = writer.compute(code, "!", spans.after_rounding(span))
+        doubt = spans.outside(result.code, span, (-EXACT, EXACT))
+        writer.emit(f"if {doubt}: {result.code} = int({self.exact(sign, left.code, right.code)})")
+        return result
+
+    def _rounded_inline(self, sign: str, left: Value, right: Value) -> Value:
+        """Only the rare hard case calls the exact routine."""
+        if sign == "/" and left.span and right.span in POWERS_OF_TWO:
+            return self._writer.inline(f"({left.code} / {self._as_float(right)})")
+        a, b = self._as_float(left), self._as_float(right)
+        is_scaling = sign == "*" and (left.span in POWERS_OF_TWO or right.span in POWERS_OF_TWO)
+        template = SCALING if is_scaling else self._numbers.inline[sign]
+        return self._writer.compute(template.format(a=a, b=b, exact=self.exact(sign, a, b)))
+
+    def _as_float(self, value: Value) -> str:
+        """Python is quickest when both operands are floats."""
+        if value.span and value.is_constant:
+            return f"({float(value.span[0])})"
+        return (
+            self._writer.compute(f"{value.code} + 0.0") if value.span else self._writer.simple(value)
+        ).code
+
+    def compare(self, sign: str, left: Value, right: Value) -> Value:
+        if sign not in RELATIONS:
+            raise Unsuitable
+        if "#" in (left.kind, right.kind):
+            left, right = self.convert(left, DOUBLE), self.convert(right, DOUBLE)
+        relation = RELATIONS[sign]
+        right_code = self._as_float(right) if right.is_constant and not left.span else right.code
+        return self._writer.inline(f"({left.code} {relation} {right_code})", "?")._replace(
+            if_true=self._proven(relation, left, right),
+            if_false=self._proven(OPPOSITE[relation], left, right),
+        )
+
+    def _proven(self, relation: str, left: Value, right: Value) -> Spans:
+        return {
+            side.code: spans.such_that(side.span, its_relation, other.span)
+            for side, its_relation, other in ((left, relation, right), (right, MIRRORED[relation], left))
+            if side.span and other.span and side.code in self._writer.spans
+        }

@@ -1,0 +1,105 @@
+"""Watches a run, and decides when a region is worth making and when one is worth entering.
+
+Time is counted in the interpreter's steps. Making regions may take no more of it than the run has had,
+so that at worst the run is twice as slow.
+"""
+
+from basic.compiler.analysis import Abandoned
+from basic.compiler.assumptions import Guesser
+from basic.compiler.passes import ALL_PASSES, Pass
+from basic.compiler.region import Region
+from basic.compiler.statements import Translator
+from basic.compiler.writer import Unsuitable, Writer
+from basic.interpreter.interpreter import Interpreter
+from basic.syntax import nodes
+
+WORK_PER_STATEMENT = 100
+"""About what it takes to make a region, with some to spare."""
+MOST_STATEMENTS = 800
+SOUGHT_FRAMES: dict[type, str] = {nodes.Return: "GOSUB", nodes.Next: "FOR", nodes.Wend: "WHILE"}
+
+
+class Compiler:
+    """`price` is what a unit of Writer.work costs, in steps. With a low one, regions are made early."""
+
+    def __init__(self, basic: Interpreter, passes: Pass = ALL_PASSES, price: float = 1) -> None:
+        self._basic, self._passes, self._price = basic, passes, price
+        self._spent = 0.0
+        self.compiled_steps = 0
+        self._start_again()
+
+    def attach(self) -> None:
+        self._basic.control.before_statement.append(self._observe)
+        self._basic.control.on_loop = self._on_loop
+
+    def _start_again(self) -> None:
+        self._program, self._guesser = self._basic.program, Guesser(self._basic)
+        self._seen: dict[int, nodes.Statement] = {}
+        self._partners: dict[int, set[int]] = {}
+        self._regions: dict[int, tuple[Region, int]] = {}
+        """By the addresses at which they can be entered, each with the knowledge at its making."""
+        self._knowledge = 0
+        """It grows whenever the program does something for the first time."""
+        self._attempts = self._slow_time = self._next_try = 0
+
+    def _observe(self, at: int) -> None:
+        if self._basic.program is not self._program:
+            self._start_again()
+        self._slow_time += 1
+        if (statement := self._seen.get(at)) is None:
+            statement = self._seen[at] = self._program.clause(at).statement
+            self._knowledge += 1
+        if kind := SOUGHT_FRAMES.get(type(statement)):
+            variable = statement.variable if isinstance(statement, nodes.Next) else None
+            key = self._basic.variables.key(variable.name) if isinstance(variable, nodes.Variable) else None
+            for frame in reversed(self._basic.stack.frames):
+                if frame.kind == kind and key in (None, frame.key):
+                    partners = self._partners.setdefault(at, set())
+                    self._knowledge += frame.opener not in partners
+                    partners.add(frame.opener)
+                    break
+                if frame.kind == "GOSUB":
+                    break
+
+    def _on_loop(self) -> None:
+        basic, control = self._basic, self._basic.control
+        is_watched = len(control.before_statement) > 1 or basic.variables.watchers
+        if control.steps < self._next_try or is_watched or basic.program is not self._program:
+            return
+        is_due = self._is_due()
+        region, knowledge = self._regions.get(control.at, (None, 0))
+        if region and is_due and (knowledge < self._knowledge or region.is_expiring()):
+            region = None
+        if not (region and self._enter(region)) and is_due and (region := self._make()):
+            self._enter(region)
+
+    def _allowance(self) -> float:
+        return self._basic.control.steps / self._price - self._spent
+
+    def _is_due(self) -> bool:
+        """Each new region waits a little longer, in case the program is one that no region helps."""
+        work = WORK_PER_STATEMENT * min(len(self._seen), MOST_STATEMENTS)
+        return self._allowance() >= work and self._slow_time / self._price >= work * (2 + self._attempts) / 12
+
+    def _enter(self, region: Region) -> bool:
+        control, before = self._basic.control, self._basic.control.steps
+        cost = int((region.assumptions.cost + len(self._basic.stack.frames) // 4) * self._price)
+        try:
+            return region.run()
+        finally:
+            self.compiled_steps += control.steps - before
+            self._slow_time += cost
+            self._next_try = before + 3 * cost  # so that the checks never take more than a third of the time
+
+    def _make(self) -> Region | None:
+        writer = Writer(self._basic, self._passes)
+        try:
+            region = Region(Translator(writer, self._partners), self._seen, self._guesser, self._allowance())
+        except (Abandoned, Unsuitable):
+            self._slow_time -= int(4 * (writer.work + WORK_PER_STATEMENT) * self._price)
+            return None
+        finally:
+            self._spent += writer.work
+        self._regions.update(dict.fromkeys(region.entries, (region, self._knowledge)))
+        self._attempts, self._slow_time = self._attempts + 1, 0
+        return region

@@ -1,0 +1,144 @@
+"""Collects the lines of Python for one statement, and keeps track of what is true at each.
+
+No text of a listing ever becomes source: a string goes in as a named constant, a number as Python writes
+it, and a variable under a serial number.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from basic.compiler import spans
+from basic.compiler.passes import Pass
+from basic.compiler.spans import Span
+from basic.interpreter.interpreter import Interpreter
+from basic.interpreter.stack import Frame
+
+LONGEST_INLINE = 150  # longer code goes into a temporary, well before Python's parser would give up
+Spans = Mapping[str, Span]
+"""Of the variables that have one, by their Python names."""
+
+
+class Unsuitable(Exception):
+    """The statement is left to the interpreter."""
+
+
+class Value(NamedTuple):
+    """A Python expression that cannot fail and has no effect: all that can is already in the lines.
+
+    `kind` is `!`, `#` or `$` as in BASIC, or `?` for a comparison that is still a Python bool. A comparison
+    also has the spans that it proves when it is true and when it is false.
+    """
+
+    code: str
+    kind: str = "!"
+    span: Span | None = None
+    if_true: Spans = {}
+    if_false: Spans = {}
+
+    @property
+    def is_constant(self) -> bool:
+        return self.span is not None and self.span[0] == self.span[1]
+
+    def opposite(self) -> "Value":
+        return Value(f"(not {self.code})", "?", None, self.if_false, self.if_true)
+
+
+class Facts(NamedTuple):
+    """What is true whenever the run reaches some place."""
+
+    spans: Spans = {}
+    frames: tuple[Frame, ...] = ()
+    """The top of the stack, as far as it is known, without limits and steps."""
+
+
+class Jump(NamedTuple):
+    target: int
+    facts: Facts | None
+    """With none, the statement gives up before it has done anything, and the interpreter runs it."""
+
+
+class Line(NamedTuple):
+    indent: int
+    text: str
+    at: int
+    column: int | None = None
+    """Where an error in this line points."""
+    jump: Jump | None = None
+    """A line with a jump has no text until the layout is known."""
+    steps: int = 0
+    """How many statements have been started here, and not yet taken from the fuel."""
+
+
+class Writer:
+    def __init__(self, basic: Interpreter, passes: Pass) -> None:
+        self.basic, self.passes = basic, passes
+        self.globals: dict[str, Any] = {"basic": basic, "control": basic.control}
+        self._constants: dict[object, str] = {}
+        self.work = 0
+        """Nodes read and lines written. Each takes about as long as interpreting a short statement."""
+        self.begin(0, Facts())
+
+    def begin(self, at: int, facts: Facts) -> None:
+        self.at, self.spans, self.frames = at, dict(facts.spans), facts.frames
+        self.column: int | None = None
+        self.lines: list[Line] = []
+        self._indent = self._temporaries = 0
+
+    def emit(self, text: str, jump: Jump | None = None) -> None:
+        self.work += 1
+        self.lines.append(Line(self._indent, text, self.at, self.column, jump))
+
+    def goto(self, target: int) -> None:
+        self.emit("", Jump(target, Facts(self.spans, self.frames)))
+
+    def give_up_if(self, condition: str) -> None:
+        with self.block(f"if {condition}"):
+            self.emit("", Jump(self.at, None))
+
+    @contextmanager
+    def block(self, header: str, proven: Spans | None = None) -> Iterator[None]:
+        before = self.spans, self.frames
+        self.emit(header + ":")
+        self.spans = {**self.spans, **(proven or {})}
+        self._indent += 1
+        yield
+        self._indent -= 1
+        self.spans, self.frames = before
+
+    def compute(self, code: str, kind: str = "!", span: Span | None = None) -> Value:
+        """Evaluates the code now, on a line of its own, so that an error in it has a column."""
+        self._temporaries += 1
+        self.emit(f"t{self._temporaries} = {code}")
+        return Value(f"t{self._temporaries}", kind, span)
+
+    def inline(self, code: str, kind: str = "!", span: Span | None = None) -> Value:
+        if span and span[0] == span[1]:
+            return Value(f"({span[0]})", kind, span)
+        return Value(code, kind, span) if len(code) < LONGEST_INLINE else self.compute(code, kind, span)
+
+    def simple(self, value: Value) -> Value:
+        """The value as a name or a literal, fit to be written more than once."""
+        is_simple = value.code.isidentifier() or value.code.strip("(-)").replace(".", "").isdigit()
+        return value if is_simple else self.compute(value.code, value.kind, value.span)
+
+    def narrow(self, value: Value, bounds: Span) -> Value:
+        """The value has just been checked, so from here on it is known to be within these bounds."""
+        span = spans.meet(value.span or bounds, bounds)
+        if value.code in self.spans:
+            self.spans[value.code] = span
+        return value._replace(span=span)
+
+    def constant(self, value: object) -> str:
+        name = self._constants.setdefault((type(value), value), f"k{len(self._constants)}")
+        self.globals[name] = value
+        return name
+
+    def call(self, function: Callable[..., Any], *arguments: str) -> str:
+        return f"{self.constant(function)}({', '.join(arguments)})"
+
+    def calculate(self, operation: Callable[..., Any], *operands: str) -> str:
+        """A call that may overflow, which some dialects survive."""
+        if self.basic.dialect.expressions.survives_overrun:
+            return self.call(self.basic.converter.calculate, self.constant(operation), *operands)
+        return self.call(operation, *operands)
