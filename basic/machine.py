@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 NO_LIMIT = 1 << 62
 PRINTER_WIDTH = 132
-HOT_STEPS = 2000
+HOT_STEPS = 1000
 """A run is hot once it has gone this far without stopping for an answer."""
 
 

@@ -1,19 +1,39 @@
 """Finds a region's statements, and what is true at each. Its work is limited, and it can be interrupted."""
 
+from collections import deque
 from collections.abc import Container
+from contextlib import suppress
 
 from basic.compiler import spans
 from basic.compiler.frames import common_top
 from basic.compiler.statements import Translator
 from basic.compiler.writer import Facts, Line, Unsuitable
 
-LARGEST_SURVEY = 6000
-"""This much work covers some 800 statements, which Python compiles without a long pause."""
+LARGEST_SURVEY = 4500
+"""This much work covers some 600 statements, which Python compiles without a long pause."""
 MOST_ROUNDS = 25
+ROUNDS_TO_FINISH = 4
+"""What is left to do when the search for facts is cut short, with the survey's work as one round."""
 
 
 class Abandoned(Exception):
     """No region is made this time."""
+
+
+def _targets(lines: list[Line]) -> list[int]:
+    return sorted(line.jump.target for line in lines if line.jump)
+
+
+def _reverse_postorder(statements: dict[int, list[Line]], roots: list[int]) -> list[int]:
+    """Each statement before those that it leads to, but for loops, and otherwise as in the listing."""
+    unvisited, finished, under_way = set(statements), [], [(0, roots[::-1])]
+    while under_way:
+        if not under_way[-1][1]:
+            finished.append(under_way.pop()[0])
+        elif (at := under_way[-1][1].pop()) in unvisited:
+            unvisited.remove(at)
+            under_way.append((at, _targets(statements[at])))
+    return finished[-2::-1]
 
 
 class Analysis:
@@ -28,38 +48,29 @@ class Analysis:
         """Whether a larger allowance would have found more facts."""
 
     def survey(self, start: int, seen: Container[int]) -> None:
-        """Lists the statements in reverse postorder: each before those that it leads to, but for loops."""
         found: dict[int, list[Line]] = {}
-        tried, finished, under_way = set[int](), [], [(start, [start])]
-        while under_way:
-            if not under_way[-1][1]:
-                finished.append(under_way.pop()[0])
-                continue
-            at = under_way[-1][1].pop()  # what is explored first comes last, as it does in the listing
-            if at in tried or at not in seen:
-                continue
-            tried.add(at)
-            if self._writer.work > min(LARGEST_SURVEY, self._allowance / 6):
-                self.was_hurried = self._writer.work <= LARGEST_SURVEY
-                continue
-            try:
-                found[at] = self._translate(at, Facts())
-            except Unsuitable:
-                continue
-            under_way.append((at, sorted(line.jump.target for line in found[at] if line.jump)))
+        waiting, tried = deque([start]), set[int]()
+        while waiting and self._writer.work <= min(LARGEST_SURVEY, self._allowance / (ROUNDS_TO_FINISH + 2)):
+            if (at := waiting.popleft()) in seen and at not in tried:
+                tried.add(at)
+                with suppress(Unsuitable):
+                    found[at] = self._translate(at, Facts())
+                    waiting += _targets(found[at])
         if not found:
             raise Abandoned
-        self.statements = {at: found[at] for at in reversed(finished)}
+        self.was_hurried = bool(waiting) and self._writer.work <= LARGEST_SURVEY
+        self.statements = {at: found[at] for at in _reverse_postorder(found, [min(found), start])}
 
-    def settle(self, initial: Facts) -> None:
+    def settle(self, start: int, initial: Facts) -> None:
         """Translates the statements again and again, until the facts at each cover every way to it."""
         order = {at: index for index, at in enumerate(self.statements)}
         lasting, enough = self._translator.storage.lasting, self._writer.work * MOST_ROUNDS
-        self.facts = {next(iter(order)): initial}
+        affordable = self._allowance - self._writer.work * ROUNDS_TO_FINISH
+        self.facts = {start: initial}
         stale = set(self.facts)
         while stale:
-            changes, is_late = lasting.changes, self._writer.work > min(enough, self._allowance / 2)
-            self.was_hurried |= is_late and self._allowance / 2 < enough
+            changes, is_late = lasting.changes, self._writer.work > min(enough, affordable)
+            self.was_hurried |= is_late and affordable < enough
             for at in filter(stale.__contains__, order):
                 stale.remove(at)
                 self.statements[at] = self._translate(at, self.facts[at])
@@ -81,7 +92,7 @@ class Analysis:
     def _translate(self, at: int, facts: Facts) -> list[Line]:
         if self._writer.basic.control.is_interrupted:
             raise Abandoned
-        self._writer.work += len(facts.spans) // 20
+        self._writer.work += len(facts.spans) // 8
         return self._translator.translate(at, facts)
 
     def _arrive(self, at: int, arriving: Facts, is_backward: bool) -> bool:

@@ -53,13 +53,14 @@ class Guesser:
         return self._earlier_frames[at]
 
     def spans(self, storage: Storage) -> dict[str, Span]:
-        limits = {frame.key: frame.limit for frame in self._basic.stack.frames[-MOST_KNOWN:]}
+        loops = {frame.key: frame for frame in self._basic.stack.frames[-MOST_KNOWN:]}
         guesses = {}
         for key, name in list(storage.scalars.items())[:MOST_SPANS]:
-            value = self._basic.variables.get(key)
-            # A running loop's own range is worth a close guess, as it proves its subscripts.
-            values = [0, value, limits[key]] if key in limits and not limits[key] % 1 else [value]
-            if span := self._guess(key, values, len(values) > 1):
+            value, loop = self._basic.variables.get(key), loops.get(key)
+            span = self._guess(key, [value])
+            if span and loop:  # a running loop's own range is worth a close guess, as it proves subscripts
+                span = self._guess((key, loop.opener), [1, value, loop.limit], is_close=True) or span
+            if span:
                 guesses[name] = span
         return guesses
 

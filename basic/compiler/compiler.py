@@ -13,16 +13,16 @@ from basic.compiler.writer import Unsuitable, Writer
 from basic.interpreter.interpreter import Interpreter
 from basic.syntax import nodes
 
-WORK_PER_STATEMENT = 100
-"""About what it takes to make a region, with some to spare."""
-MOST_STATEMENTS = 800
+WORK_PER_STATEMENT = 60
+"""About what it takes to make a region."""
+MOST_STATEMENTS = 600
 SOUGHT_FRAMES: dict[type, str] = {nodes.Return: "GOSUB", nodes.Next: "FOR", nodes.Wend: "WHILE"}
 
 
 class Compiler:
     """`price` is what a unit of Writer.work costs, in steps. With a low one, regions are made early."""
 
-    def __init__(self, basic: Interpreter, passes: Pass = ALL_PASSES, price: float = 1) -> None:
+    def __init__(self, basic: Interpreter, passes: Pass = ALL_PASSES, price: float = 0.7) -> None:
         self._basic, self._passes, self._price = basic, passes, price
         self._spent = 0.0
         self.compiled_steps = 0
@@ -79,7 +79,7 @@ class Compiler:
     def _is_due(self) -> bool:
         """Each new region waits a little longer, in case the program is one that no region helps."""
         work = WORK_PER_STATEMENT * min(len(self._seen), MOST_STATEMENTS)
-        return self._allowance() >= work and self._slow_time / self._price >= work * (2 + self._attempts) / 12
+        return self._allowance() >= work and self._slow_time / self._price >= work * (3 + self._attempts) / 8
 
     def _enter(self, region: Region) -> bool:
         control, before = self._basic.control, self._basic.control.steps

@@ -86,7 +86,7 @@ class Frames:
         is_strange = f"not in {openers}" if len(openers) > 1 else f"!= {min(openers)}"
         with writer.block(f"if not frames or (opener := frames[-1].opener) {is_strange}"):
             writer.emit(f"opener = {search}.opener")
-            writer.give_up_if(f"opener {is_strange}")
+            writer.lines += writer.giving_up_if(f"opener {is_strange}")
         self._choose(partners, go_on)
 
     def _choose(self, partners: list[Frame], go_on: Callable[[Frame, bool], None]) -> None:

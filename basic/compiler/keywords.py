@@ -4,6 +4,7 @@ A dialect may replace any record, so one is known by its function and parameters
 """
 
 from collections.abc import Sequence
+from math import floor
 
 from basic.compiler import spans
 from basic.compiler.arithmetic import Arithmetic
@@ -65,6 +66,7 @@ class Keywords:
         """Code that calls the keyword's own function."""
         if Trait.SELF_CONTAINED not in keyword.traits or not keyword.run:
             raise Unsuitable
+        self._writer.may_be_slow |= keyword is not strings.asc
         return self._writer.call(keyword.run, "basic", *(one.code if one else "None" for one in arguments))
 
     def function(self, keyword: Keyword, arguments: Sequence[Value | None]) -> Value:
@@ -89,6 +91,8 @@ class Keywords:
             span = max(first.span[0], -first.span[1], 0), max(-first.span[0], first.span[1])
         if template := TEMPLATES.get((keyword, len(arguments))):
             return writer.inline(template.format(*(argument.code for argument in arguments)), kind, span)
+        if keyword is maths.int_:
+            return writer.inline(writer.call(floor, first.code), kind, span)
         if keyword in LIBRARY:
             return writer.compute(writer.calculate(dialect.numbers.functions[keyword.name], first.code))
         if keyword is strings.chr_:
@@ -111,7 +115,7 @@ class Keywords:
         # With a positive divisor the result is no larger than the dividend.
         span = (min(left.span[0], 0), max(left.span[1], 0)) if right.span[0] > 0 else ANY_WHOLE
         if doubt := " or ".join(filter(None, doubts)):
-            exact = self.run(maths.int_, [Value(self._arithmetic.exact("/", a, b))])
+            exact = writer.call(floor, self._arithmetic.exact("/", a, b))
             return writer.compute(f"{exact} if {doubt} else {a} // {b}", "!", span)
         return writer.inline(f"({a} // {b})", "!", span)
 

@@ -25,8 +25,8 @@ def _target(line: Line) -> int | None:
 class Layout:
     """`statements` are in the order in which they are to be written."""
 
-    def __init__(self, statements: dict[int, list[Line]]) -> None:
-        self._statements, self._start = statements, next(iter(statements))
+    def __init__(self, statements: dict[int, list[Line]], start: int) -> None:
+        self._statements, self._start = statements, start
         order = {at: index for index, at in enumerate(statements)}
         jumps = [
             (at, to) for at in order for to in map(_target, statements[at]) if to is not None and to in order

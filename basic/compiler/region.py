@@ -17,7 +17,7 @@ from basic.limits import OPEN_FRAMES
 
 LONGEST_SOURCE = 80_000
 """Python's compiler cannot be interrupted, so a region with more characters does without inline rounding."""
-LINES_BETWEEN_CHECKS = 4000
+LINES_BETWEEN_CHECKS = 8000
 """Even if each takes a logarithm, a break is heard within a tenth of a second."""
 # Python 3.11 specialises a function's bytecode only after 8 plain backward jumps, which a region may lack.
 SOURCE = """def region(block, fuel, refuel, stack, frames, head, scalars, arrays, {names}):
@@ -42,11 +42,11 @@ class Region:
         analysis, guesses = Analysis(translator, allowance), Pass.WHOLE_NUMBERS in writer.passes
         analysis.survey(start, seen)
         storage.lasting = LastingSpans(guesser.lasting(storage) if guesses else {})
-        analysis.settle(Facts(guesser.spans(storage) if guesses else {}, guesser.frames(start)))
+        analysis.settle(start, Facts(guesser.spans(storage) if guesses else {}, guesser.frames(start)))
         if sum(len(line.text) for lines in analysis.statements.values() for line in lines) > LONGEST_SOURCE:
             writer.passes &= ~Pass.INLINE_ROUNDING
             analysis.translate_again()
-        layout = Layout(analysis.statements)
+        layout = Layout(analysis.statements, start)
         self.entries = {
             at: (block, layout.owing[at], analysis.facts[at]) for at, block in layout.numbers.items()
         }

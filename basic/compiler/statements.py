@@ -37,7 +37,8 @@ class Translator:
             self._statement(self._program.clause(at).statement)
         except BasicError:  # a missing line, or a number that is too large
             raise Unsuitable from None
-        return self.writer.lines
+        check = self.writer.giving_up_if("control.is_interrupted") if self.writer.may_be_slow else []
+        return check + self.writer.lines
 
     def _statement(self, statement: nodes.Statement) -> None:
         writer, program, at = self.writer, self._program, self.writer.at
@@ -92,6 +93,7 @@ class Translator:
             case nodes.Command():
                 self._command(statement)
             case nodes.Read(targets):
+                writer.may_be_slow = True
                 writer.emit("basic.data.roll_back()")
                 for target in targets:
                     place = expressions.place(target)
@@ -123,7 +125,7 @@ class Translator:
 
     def _print(self, statement: nodes.Print) -> None:
         writer = self.writer
-        writer.give_up_if("control.is_interrupted")  # a terminal may be slow, so this cannot wait
+        writer.may_be_slow = True
         for item in statement.items:
             if isinstance(item, nodes.Comma):
                 writer.emit("head.comma()")

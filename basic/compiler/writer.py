@@ -17,6 +17,7 @@ from basic.interpreter.stack import Frame
 LONGEST_INLINE = 150  # longer code goes into a temporary, well before Python's parser would give up
 Spans = Mapping[str, Span]
 """Of the variables that have one, by their Python names."""
+NO_SPANS: Spans = {}
 
 
 class Unsuitable(Exception):
@@ -33,8 +34,8 @@ class Value(NamedTuple):
     code: str
     kind: str = "!"
     span: Span | None = None
-    if_true: Spans = {}
-    if_false: Spans = {}
+    if_true: Spans = NO_SPANS
+    if_false: Spans = NO_SPANS
 
     @property
     def is_constant(self) -> bool:
@@ -47,7 +48,7 @@ class Value(NamedTuple):
 class Facts(NamedTuple):
     """What is true whenever the run reaches some place."""
 
-    spans: Spans = {}
+    spans: Spans = NO_SPANS
     frames: tuple[Frame, ...] = ()
     """The top of the stack, as far as it is known, without limits and steps."""
 
@@ -84,6 +85,8 @@ class Writer:
         self.column: int | None = None
         self.lines: list[Line] = []
         self._indent = self._temporaries = 0
+        self.may_be_slow = False
+        """Whether the statement prints, reads DATA or calls a keyword, which can take any time."""
 
     def emit(self, text: str, jump: Jump | None = None) -> None:
         self.work += 1
@@ -92,15 +95,15 @@ class Writer:
     def goto(self, target: int) -> None:
         self.emit("", Jump(target, Facts(self.spans, self.frames)))
 
-    def give_up_if(self, condition: str) -> None:
-        with self.block(f"if {condition}"):
-            self.emit("", Jump(self.at, None))
+    def giving_up_if(self, condition: str) -> list[Line]:
+        jump = Line(self._indent + 1, "", self.at, jump=Jump(self.at, None))
+        return [Line(self._indent, f"if {condition}:", self.at), jump]
 
     @contextmanager
-    def block(self, header: str, proven: Spans | None = None) -> Iterator[None]:
+    def block(self, header: str, proven: Spans = NO_SPANS) -> Iterator[None]:
         before = self.spans, self.frames
         self.emit(header + ":")
-        self.spans = {**self.spans, **(proven or {})}
+        self.spans = {**self.spans, **proven}
         self._indent += 1
         yield
         self._indent -= 1
