@@ -32,8 +32,7 @@ GAMES = {
 
 def seconds(path, answers, passes):
     machine = Machine(dialect_named("altair"), ScriptedConsole(answers), seed=0, compile=False)
-    if passes is not None:
-        Compiler(machine.basic, passes).attach()
+    Compiler(machine.basic, passes).attach()
     machine.load(load_bytes(path.read_bytes(), "altair").lines)
     started = time.process_time()
     outcome = machine.run()

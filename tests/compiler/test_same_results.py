@@ -102,6 +102,10 @@ TRAPS = {
     "a limit that recursion changes": "FOR R=1 TO 30:GOSUB 20:NEXT:END\n"
     "20 D=D+1:FOR I=1 TO 5-D:S=S+1:IF D<3 THEN GOSUB 20\n30 NEXT:D=D-1:RETURN",
     "a variable that is set late": "FOR I=1 TO 200:IF I=150 THEN Z=0\n20 IF I>300 THEN Y=1\n30 S=S+Q:NEXT",
+    "the longest ON": "FOR I=0 TO 256:ON I GOSUB " + ",".join(["20"] * 260) + ":NEXT\n20 S=S+1:RETURN",
+    "a sum too long to compile": "FOR I=1 TO 50:T=T+1:S=" + "+".join("I" * 400) + ":NEXT",
+    "a function that comes to call itself": "DEF FNA(X)=X\n"
+    "20 FOR I=1 TO 99:S=S+FNA(I):NEXT:DEF FNA(X)=FNA(X):GOTO 20",
     "DATA that runs out": "FOR I=1 TO 200:READ A,B:IF I<150 THEN RESTORE\n20 NEXT:DATA 1,2,3",
     "a bad item of DATA": "FOR I=1 TO 200:READ A:IF I<150 THEN RESTORE\n20 NEXT:DATA 1,X",
     "an error inside a function": "DEF FNA(X)=1+SQR(X):FOR I=150 TO -1 STEP -1:S=2+FNA(I):NEXT",
@@ -146,9 +150,10 @@ def test_a_variable_changed_during_a_break_is_seen():
     source = "10 FOR I=1 TO 900:S=S+K:IF I>500 AND I<505 THEN PRINT I\n20 NEXT:PRINT S"
     machine, _ = prepare(source, dialect_named("altair"), console=Breaking())
     assert machine.run().ending == "interrupted"
-    machine.execute("K=.25:S=0:I=504")
+    rounds_left = 900 - machine.basic.variables.scalars["I!"]
+    machine.execute("K=.25")
     assert machine.resume().ending == "end"
-    assert machine.devices.console.take_output().split()[-1] in ("99", "99.25")
+    assert machine.basic.variables.scalars["S!"] == rounds_left * 0.25 > 0
 
 
 def test_a_new_program_does_not_run_the_old_regions():
