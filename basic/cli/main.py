@@ -1,5 +1,6 @@
 """Chooses the subcommand, and turns whatever goes wrong into a message and an exit status."""
 
+import atexit
 import gc
 import os
 import sys
@@ -15,6 +16,7 @@ def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     name, *rest = arguments if arguments and arguments[0] in SUBCOMMANDS else ["run", *arguments]
     gc.set_threshold(100_000)  # a run makes many small objects that last, and hardly any cycles
+    atexit.register(gc.freeze)  # or Python would take a fifth of a short run to collect them as it leaves
     try:
         if hasattr(sys.stdout, "reconfigure"):
             sys.stdout.reconfigure(errors="replace")
