@@ -64,7 +64,7 @@ class Keywords:
 
     def run(self, keyword: Keyword, arguments: Sequence[Value | None]) -> str:
         """Code that calls the keyword's own function."""
-        if Trait.SELF_CONTAINED not in keyword.traits or not keyword.run:
+        if Trait.SELF_CONTAINED not in keyword.traits:
             raise Unsuitable
         self._writer.may_be_slow |= keyword is not strings.asc
         return self._writer.call(keyword.run, "basic", *(one.code if one else "None" for one in arguments))
@@ -142,7 +142,7 @@ class Keywords:
         left = convert(left, INTEGER if is_known else keyword.parameters[0], f"a value for {keyword}")
         if not is_known:
             return self.function(keyword, [left, right])
-        assert run and left.span and right.span
+        assert left.span and right.span
         if run in BITWISE:
             masks = [span[1] for span in (left.span, right.span) if span[0] >= 0]
             span = (0, min(masks)) if run is operators.and_.run and masks else INTEGERS
