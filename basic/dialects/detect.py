@@ -6,6 +6,8 @@ from basic.dialects import NAMES, dialect_named
 from basic.rules.dialect import Dialect
 from basic.syntax.features import ListingFeatures
 
+CHOSEN_BY_NAME = ("gwbasic",)
+
 
 def choose_dialect(lines: Mapping[int, str], name: str | None = None) -> tuple[Dialect, str | None]:
     """The dialect of that name or else the likeliest one, and a note if the user should know why."""
@@ -15,7 +17,8 @@ def choose_dialect(lines: Mapping[int, str], name: str | None = None) -> tuple[D
     listing = ListingFeatures(lines.values(), first.lexicon)
     if not listing.unusual_lines:  # no other dialect could do better, so none is imported
         return first, None
-    scores = [(dialect, dialect.score(listing, dialect)) for dialect in map(dialect_named, NAMES)]
+    candidates = [dialect_named(name) for name in NAMES if name not in CHOSEN_BY_NAME]
+    scores = [(dialect, dialect.score(listing, dialect)) for dialect in candidates]
     most_points = max(score.points for _, score in scores)
     leaders = [(dialect, score.drawback) for dialect, score in scores if score.points == most_points]
     earliest, reason = leaders[0]

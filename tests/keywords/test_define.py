@@ -6,7 +6,7 @@ from prompt_toolkit.document import Document
 
 from basic.cli.main import main
 from basic.devices.console import ScriptedConsole
-from basic.dialects import NAMES, altair, mbasic
+from basic.dialects import altair, mbasic
 from basic.keywords.define import function, statement
 from basic.machine import Machine
 from basic.repl.choice import Choice
@@ -34,7 +34,7 @@ def twice(_, text):
     return text * 2
 
 
-@pytest.fixture(params=[altair, mbasic], ids=NAMES)
+@pytest.fixture(params=[altair, mbasic], ids=["altair", "mbasic"])
 def dialect(request, monkeypatch):
     """A copy with the new keywords, in the place of the dialect."""
     copy = request.param.DIALECT.extended(keywords=[banner, twice])

@@ -64,7 +64,7 @@ def test_ranges(prompt, text, chosen):
         ("LOAD nothing", "no such file"),
         ('SAVE "no/folder"', "no such folder"),
         ("SAVE", "no name yet"),
-        ("DIALECT forth", "altair, mbasic or auto"),
+        ("DIALECT forth", "choose altair, mbasic, "),
         ("RECOVER", "no unsaved work"),
         ("RUN 15", "there is no line 15"),
         ("CONT", "no program has been stopped"),

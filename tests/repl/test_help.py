@@ -16,7 +16,7 @@ from basic.machine import Machine
 from basic.repl.help import COMMANDS, entries, help_text, reference_page, signature
 
 ROOT = Path(__file__).parents[2]
-ALTAIR, MBASIC = map(dialect_named, NAMES)
+ALTAIR, MBASIC = map(dialect_named, ("altair", "mbasic"))
 PROMPT_COMMANDS = """RUN LIST LLIST DELETE NEW CONT LOAD SAVE MERGE FILES AUTO RENUM EDIT UNDO HELP RECOVER
 DIALECT SYSTEM BYE EXIT QUIT BREAK UNBREAK STEP WATCH UNWATCH VARS STACK"""
 
@@ -34,7 +34,7 @@ def trimmed(lines):
     return "\n".join(line.rstrip() for line in lines).strip("\n")
 
 
-@pytest.mark.parametrize("dialect", [ALTAIR, MBASIC], ids=NAMES)
+@pytest.mark.parametrize("dialect", [ALTAIR, MBASIC], ids=lambda dialect: dialect.name)
 def test_every_keyword_and_command_is_listed_and_explained(dialect):
     extras = ["?", "CLS", *["'", "TIMER", "AS", "BASE"] * (dialect is MBASIC)]
     listed = help_text("keywords", dialect).split()
@@ -82,7 +82,7 @@ def test_example_of_a_command(name, entry, tmp_path):
     assert trimmed(printed).replace("Break in", "BREAK IN") == entry.output != ""
 
 
-@pytest.mark.parametrize("dialect", [ALTAIR, MBASIC], ids=NAMES)
+@pytest.mark.parametrize("dialect", [ALTAIR, MBASIC], ids=lambda dialect: dialect.name)
 @pytest.mark.parametrize("topic", [None, " ", "KEYWORDS"])
 def test_the_overviews_fit_one_screen_with_the_prompt(dialect, topic):
     lines = help_text(topic, dialect).splitlines()
