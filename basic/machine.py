@@ -18,7 +18,9 @@ from basic.rules.dialect import Dialect
 from basic.syntax.program import END, Program, line_number
 
 if TYPE_CHECKING:
+    from basic.devices.computer import Memory
     from basic.devices.disk import Disk
+    from basic.devices.display import Display
 
 NO_LIMIT = 1 << 62
 PRINTER_WIDTH = 132
@@ -69,16 +71,33 @@ class Machine:
     ) -> None:
         self.dialect = dialect
         self._is_seeded, self._max_steps, self._follows_window = seed is not None, max_steps, width is None
-        head = new_head(console.write, dialect, width)
-        head = TwinHead(head, paper) if paper else head
+        self._keeps_case = keep_case
+        self.display: Display | None = None
+        memory: bytearray | Memory
+        if computer := dialect.computer:
+            from basic.devices.clock import Clock
+
+            clock = Clock(lambda: self.basic.control.steps)
+            self.display = computer.display(console, dialect.printing)
+            head: PrintHead = self.display
+            keys = computer.keyboard(console, self.display, self._wants_capitals, clock)
+            keyboard: Keyboard = keys
+            memory = computer.memory(self.display, keys, clock)
+        else:
+            head = new_head(console.write, dialect, width)
+            head = TwinHead(head, paper) if paper else head
+            keyboard, memory = Keyboard(console, head, self._wants_capitals), bytearray(1 << 16)
         self.devices = Devices(
             console,
             head,
             new_head(printer, dialect, PRINTER_WIDTH) if printer else head,
-            Keyboard(console, head, lambda: not keep_case and self.basic.program.is_in_capitals),
+            keyboard,
             disk,
             partial(_read_listing, dialect),
+            memory,
         )
+        if computer:
+            self.devices.clock = clock
         self.basic: Interpreter = Interpreter(dialect, self.devices, fresh_seed() if seed is None else seed)
         self.resume_at: int | None = None
         """Where CONT goes on, if it can."""
@@ -100,6 +119,8 @@ class Machine:
         if line is not None and line not in program.lines:
             return self.execute(f"RUN {line}")
         self.basic.clear()
+        if self.display:
+            self.display.restart()
         return self._go(program.start if line is None else program.address_of(line))
 
     def execute(self, text: str) -> Outcome:
@@ -110,6 +131,8 @@ class Machine:
         """CONT, which also goes on with a statement that is waiting for an answer."""
         assert self.resume_at is not None
         at, self.resume_at = self.resume_at, None
+        if self.display:
+            self.display.resume()
         return self._go(at, is_resuming=True)
 
     def interrupt(self) -> None:
@@ -129,6 +152,9 @@ class Machine:
             case "limit":
                 return f"pybasic: stopped{where}: --max-steps allows {self._max_steps:,} statements"
         return self.dialect.messages.headline(None, outcome.line)
+
+    def _wants_capitals(self) -> bool:
+        return not self._keeps_case and self.basic.program.is_in_capitals
 
     def _compile_when_hot(self) -> None:
         """Most runs never get hot, and they are spared the import."""
@@ -166,6 +192,7 @@ class Machine:
         if ending != "waiting":
             self.devices.head.finish_line()
             self.devices.printer.finish_line()
+        self.devices.console.draw(None)
         if self.devices.disk:
             self.devices.disk.flush()
         return Outcome(ending, at, error)

@@ -1,4 +1,4 @@
-"""Sets up what --teletype, --trace, --profile and --record ask for. Each is loaded only then."""
+"""Sets up what --teletype, --screens, --trace, --profile and --record ask for. Each is loaded only then."""
 
 import argparse
 import os
@@ -19,6 +19,7 @@ from basic.rules.dialect import Dialect
 from basic.syntax.program import address
 
 if TYPE_CHECKING:
+    from basic.devices.snapshots import SnapshotConsole
     from basic.devices.teletype import Teletype
     from basic.tools.transcripts.recorder import Recorder
 
@@ -33,8 +34,11 @@ class Observers:
         self.paper: PrintHead | None = None
         self._recorder: Recorder | None = None
         self._teletype: Teletype | None = None
+        self._snapshots: SnapshotConsole | None = None
         if options.teletype:
             self._add_teletype()
+        if options.screens:
+            self._add_snapshots()
         if options.trace:
             self._add_tracer()
         if options.profile:
@@ -48,6 +52,8 @@ class Observers:
         if outcome.ending == "end" and self._teletype and self._teletype.was_hurried:
             # Ctrl-C came as the last line was printing, which leaves no statement to break before.
             outcome = Outcome("interrupted", address(max(machine.basic.program.lines, default=0)))
+        if self._snapshots and outcome.ending != "waiting":
+            self._snapshots.print_screen()
         if self._recorder:
             self._recorder.finish(outcome)
         return outcome
@@ -59,6 +65,18 @@ class Observers:
             teletype.is_interrupted = lambda: machine.basic.control.is_interrupted
 
         self.console = self._teletype = teletype = Teletype(self._streams, self._options.teletype)
+        self._attachments.append(attach)
+
+    def _add_snapshots(self) -> None:
+        from basic.devices.snapshots import SnapshotConsole
+
+        def attach(machine: Machine) -> None:
+            assert machine.display
+            snapshots.screen = machine.display.screen
+
+        self.console = self._snapshots = snapshots = SnapshotConsole(
+            self.console.write, self.console.read_line
+        )
         self._attachments.append(attach)
 
     def _add_tracer(self) -> None:

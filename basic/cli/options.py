@@ -47,11 +47,12 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     add("--profile", action="store_true", help="end with the hottest lines and the lines never run")
     speed_help = f"print CPS characters a second (default: {TELETYPE_SPEED})"
     add("--teletype", nargs="?", type=_speed, metavar="CPS", help=speed_help)
+    add("--screens", action="store_true", help="print the whole screen as text at each wait, and at the end")
     add("--record", metavar="NAME", help="save the game as NAME.in, NAME.out and a row of cases.tsv")
     options = parser.parse_args(_with_speed(arguments))
-    for flag in ("trace", "profile", "record"):
+    for flag in ("trace", "profile", "record", "screens"):
         if getattr(options, flag) not in (None, False) and (options.interactive or options.file is None):
-            advice = "" if flag == "record" else "; at the prompt, use STEP, WATCH and BREAK"
+            advice = "" if flag in ("record", "screens") else "; at the prompt, use STEP, WATCH and BREAK"
             parser.error(f"--{flag} follows one run, so it needs a FILE and no -i{advice}")
     return options
 

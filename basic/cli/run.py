@@ -30,12 +30,15 @@ STATUSES = {
 def main(arguments: list[str]) -> int:
     options = parse_options(arguments)
     listing, dialect = (None, None) if options.file is None else load_program(options.file, options.dialect)
+    if options.screens and dialect and not dialect.computer:
+        tell(f"pybasic: --screens needs a machine with a screen, and {dialect.title} prints on paper")
+        return Status.BAD_USAGE
     with ExitStack() as resources:
         printer = None
         if options.printer:
             paper = open(options.printer, "a", encoding="utf-8", errors="replace", buffering=1)  # noqa: SIM115
             printer = resources.enter_context(paper).write
-        console = resources.enter_context(closing(_open_console()))
+        console = resources.enter_context(closing(StreamConsole() if options.screens else _open_console()))
         new_machine = partial(_new_machine, options, console, printer)
         observe = partial(_observe, options, console, resources)
         if not listing or not dialect or options.interactive:
@@ -68,7 +71,9 @@ def _open_console() -> StreamConsole:
 
 def _observe(options: argparse.Namespace, console: StreamConsole, resources: ExitStack) -> "Observers | None":
     """Each machine has its own, and the prompt has a machine for each dialect."""
-    if not (options.teletype or options.trace or options.profile or options.record is not None):
+    if not (
+        options.teletype or options.trace or options.profile or options.screens or options.record is not None
+    ):
         return None
     from basic.cli.observers import Observers
 

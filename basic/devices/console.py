@@ -1,6 +1,10 @@
 """All that the interpreter knows of the outside world's screen and keyboard."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from basic.devices.screen import Screen
 
 
 class Console:
@@ -22,6 +26,13 @@ class Console:
     def read_key(self, wait: bool) -> str | None:
         """On a terminal, one key. It is "" if none is waiting and `wait` is false."""
         raise NotImplementedError
+
+    def read_named_key(self, wait: bool) -> str | None:
+        """The same, but a key that is not a character gives its name, such as UP."""
+        raise NotImplementedError
+
+    def draw(self, screen: "Screen | None") -> None:
+        """A terminal shows this screen from now on, in place of what is written. None ends that."""
 
     def window_width(self) -> int | None:
         return None

@@ -11,6 +11,8 @@ from basic.devices.printhead import PrintHead
 from basic.errors import BasicError, Code
 
 if TYPE_CHECKING:
+    from basic.devices.clock import Clock
+    from basic.devices.computer import Memory
     from basic.devices.disk import Disk
 
 
@@ -24,9 +26,12 @@ class Devices:
     disk: "Disk | None"
     read_listing: Callable[[bytes], dict[int, str]]
     """The lines in a program's file, with "" for a number that stands alone. Raises ListingError."""
-    memory: bytearray = field(default_factory=lambda: bytearray(1 << 16))
+    memory: "bytearray | Memory" = field(default_factory=lambda: bytearray(1 << 16))
     timer: Iterator[int] = field(default_factory=count)
     """Stands in for a clock, so that a seed can repeat a game."""
+
+    clock: "Clock" = field(init=False, repr=False)
+    """Only a machine with a screen has one."""
 
     def require_disk(self) -> "Disk":
         if self.disk is None:

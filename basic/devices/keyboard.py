@@ -28,7 +28,7 @@ class Keyboard:
     def key(self) -> str:
         """For INPUT$, which does not echo."""
         if self._console.is_terminal:
-            return self._as_understood(_or_wait(self._console.read_key(wait=True)))
+            return self._as_understood(or_wait(self._console.read_key(wait=True)))
         typed = self._typed_ahead or self._answer(stays_on_line=False) + "\r"
         self._typed_ahead = typed[1:]
         return self._as_understood(typed[0])
@@ -36,7 +36,7 @@ class Keyboard:
     def poll(self) -> str:
         """INKEY$. The answers of a transcript are meant for questions, so a mere look takes none."""
         if self._console.is_terminal:
-            return self._as_understood(_or_wait(self._console.read_key(wait=False)))
+            return self._as_understood(or_wait(self._console.read_key(wait=False)))
         self._empty_polls += 1
         if self._empty_polls < PATIENCE:
             return ""
@@ -46,7 +46,7 @@ class Keyboard:
         return key
 
     def _answer(self, stays_on_line: bool) -> str:
-        answer = _or_wait(self._console.read_line(stays_on_line))
+        answer = or_wait(self._console.read_line(stays_on_line))
         self._empty_polls = 0
         if len(answer) > LINE_LENGTH:
             raise BasicError(
@@ -60,7 +60,7 @@ class Keyboard:
         return "".join(key.upper() if len(key.upper()) == 1 else key for key in text)
 
 
-def _or_wait(typed: str | None) -> str:
+def or_wait(typed: str | None) -> str:
     if typed is None:
         raise Halt("waiting")
     return typed

@@ -1,6 +1,11 @@
 """A console that stands in front of another, for a subclass to overhear what passes."""
 
+from typing import TYPE_CHECKING
+
 from basic.devices.console import Console
+
+if TYPE_CHECKING:
+    from basic.devices.screen import Screen
 
 
 class Relay(Console):
@@ -15,6 +20,12 @@ class Relay(Console):
 
     def read_key(self, wait: bool) -> str | None:
         return self._console.read_key(wait)
+
+    def read_named_key(self, wait: bool) -> str | None:
+        return self._console.read_named_key(wait)
+
+    def draw(self, screen: "Screen | None") -> None:
+        self._console.draw(screen)
 
     def window_width(self) -> int | None:
         return self._console.window_width()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from basic.devices.printhead import PrintRules
 from basic.numbers.system import NumberSystem
@@ -12,6 +12,9 @@ from basic.syntax.features import ListingFeatures, Score
 from basic.syntax.lexer import Lexicon, Spelling
 from basic.syntax.nodes import Binary, Fault
 from basic.syntax.vocabulary import TYPES, Keyword
+
+if TYPE_CHECKING:
+    from basic.devices.computer import Computer
 
 
 class Messages(NamedTuple):
@@ -67,6 +70,8 @@ class Dialect:
     """How well a listing suits the dialect, which is given as the second argument."""
     explain_foreign: Callable[[str, bool], str | None]
     """A hint for a word that only another dialect has, given whether it starts its statement."""
+    computer: "Computer | None" = None
+    """The screen, keyboard and memory of a machine that is not a teletype."""
 
     def extended(
         self, keywords: Iterable[Keyword] = (), without: Iterable[Keyword] = (), **rules: Any

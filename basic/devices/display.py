@@ -1,0 +1,120 @@
+"""A print head that prints on a screen, and gives the console the same text as a plain transcript."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from basic.devices.console import Console
+from basic.devices.printhead import PrintHead, PrintRules
+from basic.devices.screen import Screen
+
+
+class Display(PrintHead):
+    """A machine's subclass has `new_screen` and `text`, which obeys control characters and calls `put`.
+
+    It also replaces whichever of `number`, `comma`, `tab`, `new_line` and `enter` differ on that machine.
+    """
+
+    def __init__(self, console: Console, rules: PrintRules) -> None:
+        self.console, self.screen = console, self.new_screen()
+        super().__init__(console.write, rules, self.screen.width)
+        self._transcript_at = 0, 0  # where the cursor stood when the transcript was last written
+        self._is_line_open = self._is_drawn = False
+
+    def new_screen(self) -> Screen:
+        raise NotImplementedError
+
+    def text(self, text: str) -> None:
+        raise NotImplementedError
+
+    @property
+    def column(self) -> int:
+        return self.screen.column
+
+    @column.setter
+    def column(self, column: int) -> None:
+        self.screen.column = column
+
+    def draw(self) -> None:
+        """The program has done what scrolling text cannot show, such as placing the cursor or a colour."""
+        self._is_drawn = True
+        self.console.draw(self.screen)
+
+    def restart(self) -> None:
+        """RUN, given from outside the program, begins on a blank screen."""
+        self.screen.reset(self.screen.width)
+        self._transcript_at, self._is_drawn = (0, 0), False
+
+    def resume(self) -> None:
+        """CONT shows the screen again."""
+        if self._is_drawn:
+            self.draw()
+
+    def put(self, codes: bytes) -> None:
+        """Writes screen codes that fit in the row. The cursor is left after them, even past the edge."""
+        screen = self.screen
+        if (screen.row, screen.column) != self._transcript_at:
+            self._transcribe_jump()
+        screen.put(screen.row, screen.column, codes)
+        screen.column += len(codes)
+        self.write(screen.text_of(codes))
+        self._transcript_at, self._is_line_open = (screen.row, screen.column), True
+
+    def wrap(self) -> None:
+        """Goes on to the next row. On a pipe, the transcript's line goes on unbroken."""
+        self.screen.column = self.screen.left
+        self.screen.line_feed()
+        self._transcript_at = self.screen.row, self.screen.column
+        if self.console.is_terminal:
+            self._end_transcript_line()
+
+    def new_line(self) -> None:
+        self.screen.column = self.screen.left
+        self.screen.line_feed()
+        self._end_transcript_line()
+
+    def clear(self) -> None:
+        """Clears the window."""
+        self.screen.clear()
+        self._transcript_at = self.screen.row, self.screen.column
+        if self.console.clear_screen():
+            self._is_line_open = False
+        self.finish_line()
+
+    def enter(self, typed: str, stays_on_line: bool) -> str:
+        """Shows a typed line, and gives what the machine reads, which it may take from the screen."""
+        self.text(typed)
+        if not stays_on_line:
+            self.new_line()
+        return typed
+
+    @contextmanager
+    def untranscribed(self) -> Iterator[None]:
+        """What is printed meanwhile goes only to the screen."""
+        write, self.write = self.write, lambda _: None
+        try:
+            yield
+        finally:
+            self.write = write
+
+    def fit_window(self, width: int) -> None:
+        """A screen keeps its own width."""
+
+    def is_mid_line(self) -> bool:
+        return self._is_line_open
+
+    def finish_line(self) -> None:
+        """Of the transcript. The screen stays as the program left it."""
+        if self._is_line_open:
+            self._end_transcript_line()
+
+    def _end_transcript_line(self) -> None:
+        self.write("\n")
+        self._transcript_at, self._is_line_open = (self.screen.row, self.screen.left), False
+
+    def _transcribe_jump(self) -> None:
+        """The nearest that plain text comes to a move of the cursor."""
+        row, column = self._transcript_at
+        if row != self.screen.row or column > self.screen.column:
+            self.finish_line()
+            column = 0
+        self.write(" " * (self.screen.column - column))

@@ -1,0 +1,107 @@
+"""A text screen: a grid of character codes and colours, with a cursor and a window that scrolls."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+
+class Look(NamedTuple):
+    """How a cell is drawn. A colour is written as `rrggbb`."""
+
+    ink: str
+    paper: str
+    blinks: bool = False
+
+
+class Screen:
+    """Rows and columns count from 0. `codes` and `colours` have a byte for each cell, row after row.
+
+    `glyphs` has the character for each of the 256 codes, and `palette` the machine's colours. The window
+    includes `top` and `left`, and stops before `bottom` and `right`.
+    """
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        glyphs: str,
+        palette: tuple[str, ...],
+        colour: int,
+        blank: int = 32,
+        reversed_codes: Container[int] = (),
+    ) -> None:
+        self.height, self.glyphs, self.palette = height, glyphs, palette
+        self.blank, self.reversed_codes = blank, reversed_codes
+        self.colour = colour
+        """What is written or erased from now on has this colour."""
+        self.background = self.border = 0
+        self.shows_cursor = False
+        """The cursor always shows while a line is being typed."""
+        self.reset(width)
+
+    def reset(self, width: int) -> None:
+        """Makes it blank, with the cursor at home in a window of the whole screen."""
+        self.codes = bytearray([self.blank]) * (width * self.height)
+        self.colours = bytearray([self.colour]) * (width * self.height)
+        self.width = width
+        self.top, self.bottom, self.left, self.right = 0, self.height, 0, width
+        self.row = self.column = 0
+
+    def look(self, code: int, colour: int) -> Look:
+        """A machine whose colour byte holds more than the ink replaces this."""
+        ink, paper = self.palette[colour % len(self.palette)], self.palette[self.background]
+        return Look(paper, ink) if code in self.reversed_codes else Look(ink, paper)
+
+    def text_of(self, codes: bytes | bytearray) -> str:
+        return codes.decode("latin-1").translate(self.glyphs)
+
+    def rows(self) -> list[str]:
+        """The text, without the blanks at the end of each row."""
+        text = self.text_of(self.codes)
+        return [text[start : start + self.width].rstrip(" ") for start in range(0, len(text), self.width)]
+
+    def put(self, row: int, column: int, codes: bytes) -> None:
+        """Any that would fall past the last cell are dropped."""
+        start = row * self.width + column
+        count = max(0, min(len(codes), len(self.codes) - start))
+        self.codes[start : start + count] = codes[:count]
+        self.colours[start : start + count] = bytes([self.colour]) * count
+
+    def erase(self, row: int, column: int) -> None:
+        """From a cell to the window's right edge."""
+        self.put(row, column, bytes([self.blank]) * (self.right - column))
+
+    def clear(self) -> None:
+        """Erases the window, and puts the cursor at its top left."""
+        for row in range(self.top, self.bottom):
+            self.erase(row, self.left)
+        self.row, self.column = self.top, self.left
+
+    def scroll_up(self, top: int) -> None:
+        """The window's rows below `top` move up, and its last row is erased."""
+        if self.left == 0 and self.right == self.width:
+            self._copy((top + 1) * self.width, top * self.width, (self.bottom - top - 1) * self.width)
+        else:
+            for row in range(top, self.bottom - 1):
+                self._copy_row(row + 1, row)
+        self.erase(self.bottom - 1, self.left)
+
+    def scroll_down(self, top: int) -> None:
+        """Opens a blank row at `top`. The window's last row is lost."""
+        for row in range(self.bottom - 1, top, -1):
+            self._copy_row(row - 1, row)
+        self.erase(top, self.left)
+
+    def line_feed(self) -> None:
+        if self.row + 1 < self.bottom:
+            self.row += 1
+        else:
+            self.row = self.bottom - 1
+            self.scroll_up(self.top)
+
+    def _copy_row(self, source: int, target: int) -> None:
+        self._copy(source * self.width + self.left, target * self.width + self.left, self.right - self.left)
+
+    def _copy(self, source: int, target: int, count: int) -> None:
+        if count > 0 and max(source, target) + count <= len(self.codes):
+            self.codes[target : target + count] = self.codes[source : source + count]
+            self.colours[target : target + count] = self.colours[source : source + count]

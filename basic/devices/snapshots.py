@@ -1,0 +1,29 @@
+"""For --screens: a console that prints the whole screen at each wait, in place of a transcript."""
+
+from collections.abc import Callable
+
+from basic.devices.console import Console
+from basic.devices.screen import Screen
+
+
+def snapshot(screen: Screen) -> str:
+    return "".join(f"{row}\n" for row in [*screen.rows(), "\f"])
+
+
+class SnapshotConsole(Console):
+    """Its `screen` is set once the machine has been made."""
+
+    screen: Screen
+
+    def __init__(self, write: Callable[[str], object], read_row: Callable[[], str | None]) -> None:
+        self._write, self._read_row = write, read_row
+
+    def write(self, text: str) -> None:
+        """The screen has the same text."""
+
+    def read_line(self, stays_on_line: bool = False) -> str | None:
+        self.print_screen()
+        return self._read_row()
+
+    def print_screen(self) -> None:
+        self._write(snapshot(self.screen))
