@@ -1,6 +1,7 @@
 """An interpreter with its devices, and the controls of a real machine: load, RUN, a command, CONT."""
 
 import os
+import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 NO_LIMIT = 1 << 62
 PRINTER_WIDTH = 132
+PYTHON_DEPTH = 10_000
+"""The evaluator recurses, and the deepest expression that fits in a line needs more than Python allows."""
 HOT_STEPS = 1000
 """A run is hot once it has gone this far without stopping for an answer."""
 
@@ -171,6 +174,7 @@ class Machine:
         self.basic.journal.is_waiting &= is_resuming
         if self._follows_window and (width := self.devices.console.window_width()):
             self.devices.head.fit_window(width)
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), PYTHON_DEPTH))
         try:
             self.basic.run()
         except Halt as halt:

@@ -117,7 +117,7 @@ def _with_parameters(tokens: list[Token], record: Keyword) -> Iterator[Token]:
             parameter = next(parameters, None)
         if not parameter:
             yield token if token.type == "UNKNOWN" else token._replace(type="EXTRA")
-        elif not (starts_argument and token.type == "HASH" and parameter.allows_hash):
+        elif not (starts_argument and token.type == "HASH" and parameter.allows_hash) or token is tokens[-1]:
             yield token
         starts_argument = is_comma
 
@@ -137,7 +137,7 @@ def _fault(tokens: list[Token], stuck: Stuck, text: str, lexicon: Lexicon) -> Fa
     from basic.syntax.hints import explain  # only a program with a fault pays for it
 
     expected = stuck.parser.accepts()
-    ends_early = stuck.good == len(tokens) and "NUMBER" in expected
+    ends_early = "NUMBER" in expected and [token.type for token in tokens[stuck.good :]] in ([], ["HASH"])
     hint, column = explain(tokens, stuck.good, expected, text, lexicon)
     return Fault(Code.MISSING_OPERAND if ends_early else Code.SYNTAX, hint, column)
 

@@ -65,6 +65,18 @@ def test_on_error_cannot_escape_max_steps():
     assert basic.run("10 ON ERROR GOTO 30\n20 ERROR 5\n30 RESUME", max_steps=999).ending == "limit"
 
 
-def test_an_expression_too_deep_for_python_is_out_of_memory():
-    error = basic.run("10 PRINT " + "1^-" * 1300 + "1").error
-    assert (error.name, error.hint) == ("OUT OF MEMORY", "the expression is nested too deeply")
+@pytest.mark.parametrize(
+    "expression", ["1^-" * 1300 + "1", "1 OR 1 AND NOT 1=1+1*1^-(" * 100 + "1" + ")" * 100]
+)
+def test_the_deepest_expressions_work(expression):
+    assert basic.run(f"10 PRINT {expression}", dialect="mbasic").output == " 1 \n"
+
+
+def test_functions_nested_too_deeply_are_out_of_memory():
+    lines = [f"{n} DEF FNA{n}(X)=1+FNA{n + 1}(X)" for n in range(1, 4000)]
+    error = basic.run("\n".join([*lines, "5000 PRINT FNA1(0)"]), dialect="mbasic").error
+    assert (error.name, error.hint) == ("Out of memory", "the expression is nested too deeply")
+
+
+def test_a_hash_needs_its_file_number():
+    assert basic.run("10 CLOSE #", dialect="mbasic").error.name == "Missing operand"
