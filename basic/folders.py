@@ -10,6 +10,11 @@ def cache_folder() -> str:
     return platformdirs.user_cache_dir("pybasic", appauthor=False)
 
 
+def data_folder() -> str:
+    """For what the user has fetched."""
+    return platformdirs.user_data_dir("pybasic", appauthor=False)
+
+
 def state_folder() -> str:
     """For history and unsaved work."""
     # pybasic obeys XDG_STATE_HOME on Windows too, where platformdirs would miss the work that is kept there.

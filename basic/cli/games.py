@@ -1,18 +1,102 @@
-"""`pybasic games`: the programs that come with pybasic."""
+"""`pybasic games`: lists the programs that run by name, and fetches the book's."""
 
 import argparse
+import os
+import sys
 
-from basic.cli.common import Status
+from basic.cli.common import Status, tell
+from basic.errors import ListingError
+from basic.listing.book import COMMIT, REPOSITORY, BookGame, book_catalogue
 from basic.listing.loader import load_file
-from basic.listing.shipped import shipped_games
+from basic.listing.saving import write_atomically
+from basic.listing.shipped import book_folder, named_games, shipped_games
+from basic.tools.download import download, github_address, listing_digest
+
+EXAMPLES = """\
+examples:
+  pybasic games --get                        download the book's listings from GitHub
+  pybasic games --get basic-computer-games   copy them from a clone, or any folder of them
+  pybasic games --get http://localhost:8000  download them from a mirror"""
+BAR_WIDTH = 30
 
 
 def main(arguments: list[str]) -> int:
-    argparse.ArgumentParser(prog="pybasic games", description="List the shipped programs.").parse_args(
-        arguments
+    parser = argparse.ArgumentParser(
+        prog="pybasic games",
+        description="List the programs that run by name.",
+        epilog=EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    for name, path in sorted(shipped_games().items()):
+    parser.add_argument(
+        "--get",
+        nargs="?",
+        const=github_address(REPOSITORY, COMMIT),
+        metavar="DIR|URL",
+        help="add the listings of the book BASIC Computer Games",
+    )
+    source = parser.parse_args(arguments).get
+    if source is None:
+        _list_games()
+    else:
+        _get_book(source)
+    return Status.OK
+
+
+def _list_games() -> None:
+    for name, path in shipped_games().items():
         first_line = next(iter(load_file(path).lines.values()))  # REM TITLE: description
         print(f"{name:10}{first_line.partition(':')[2].strip()}")
+    book, names = book_catalogue(), named_games()
+    present = [game for game in book.values() if game.name in names]
+    if present:
+        print("\nFrom David Ahl's BASIC Computer Games (1978):")
+        for game in present:
+            print(f"{game.name:17}{game.description}")
     print("\nRun one by its name, from any folder: pybasic aceyducy")
-    return Status.OK
+    print("To leave a game, press Ctrl-C.")
+    if len(present) < len(book):
+        print(f"For all {len(book)} games of the book BASIC Computer Games: pybasic games --get")
+
+
+def _get_book(source: str) -> None:
+    book = book_catalogue().values()
+    wanted = [game for game in book if not _is_stored(game)]
+    if wanted:
+        tell(f"Getting {len(wanted)} of the book's {len(book)} listings from {source}")
+        try:
+            _store_all(wanted, source)
+        except (ListingError, KeyboardInterrupt):
+            stored = sum(map(_is_stored, book))
+            if stored:
+                tell(f"{stored} of the {len(book)} listings are here. The same command gets the rest.")
+            raise
+    print(f"The book's {len(book)} listings are in {book_folder()}")
+    print("List them with `pybasic games`, and play one by its name: pybasic hammurabi")
+
+
+def _store_all(games: list[BookGame], source: str) -> None:
+    shows_bar = bool(sys.stderr and sys.stderr.isatty())
+    try:
+        for count, game in enumerate(games):
+            if shows_bar:
+                bar = "#" * (BAR_WIDTH * count // len(games))
+                sys.stderr.write(f"\r[{bar:{BAR_WIDTH}}] {count + 1}/{len(games)} {game.name:17}")
+                sys.stderr.flush()
+            listing = download(source, game.path, game.sha256).decode()
+            os.makedirs(book_folder(), exist_ok=True)
+            write_atomically(_path_of(game), listing)
+    finally:
+        if shows_bar:
+            sys.stderr.write(f"\r{'':{BAR_WIDTH + 32}}\r")
+
+
+def _path_of(game: BookGame) -> str:
+    return os.path.join(book_folder(), f"{game.name}.bas")
+
+
+def _is_stored(game: BookGame) -> bool:
+    try:
+        with open(_path_of(game), "rb") as file:
+            return listing_digest(file.read()) == game.sha256
+    except OSError:
+        return False

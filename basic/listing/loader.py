@@ -14,7 +14,7 @@ from basic.listing.damage import is_clean
 from basic.listing.formats import other_format
 from basic.listing.listing import AS_WRITTEN, Change, Changes, Line, Listing, Note
 from basic.listing.rows import Row, split_number, split_row, split_rows
-from basic.listing.shipped import shipped_games
+from basic.listing.shipped import named_games
 from basic.listing.typography import INVISIBLE, straighten
 
 __all__ = ["clean_typed_line", "load_bytes", "load_file", "load_text", "split_number"]
@@ -24,7 +24,7 @@ SURROGATE = r"[\ud800-\udfff]"  # what Python makes of bytes that it could not d
 
 
 def load_file(name: str, dialect_name: str | None = None) -> Listing:
-    """Loads `name`, or else `name.bas`, or else the shipped game of that name."""
+    """Loads `name`, or else `name.bas`, or else the shipped or fetched game of that name."""
     try:
         path = _find(name)
         with open(path, "rb") as file:
@@ -66,7 +66,7 @@ def _find(name: str) -> str:
     for path in (name, f"{name}.bas", f"{name}.BAS"):
         if os.path.exists(path) and not os.path.isdir(path):
             return path
-    if game := shipped_games().get(name.lower().removesuffix(".bas")):
+    if game := named_games().get(name.lower().removesuffix(".bas")):
         return game
     from basic.listing.missing import explain_missing
 

@@ -9,7 +9,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from basic.dialects import NAMES, dialect_named
-from basic.listing.shipped import shipped_games
+from basic.listing.shipped import named_games
 from basic.repl.choice import Choice, names_in
 from basic.repl.command_parser import ARGUMENTS
 from basic.repl.highlight import is_keyword, read_typed
@@ -67,5 +67,5 @@ def _file_names(start: str, with_games: bool) -> list[str]:
         start + path[len(expanded) :] + os.sep * os.path.isdir(path)
         for path in glob.glob(f"{glob.escape(expanded)}*")
     ]
-    games = [name for name in shipped_games() if with_games and name.startswith(start.lower())]
+    games = [name for name in named_games() if with_games and name.startswith(start.lower())]
     return sorted(names) + games

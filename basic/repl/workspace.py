@@ -7,7 +7,7 @@ from typing import NamedTuple
 from basic.errors import ListingError
 from basic.listing.listing import Listing, to_text
 from basic.listing.saving import write_atomically
-from basic.listing.shipped import shipped_games
+from basic.listing.shipped import named_games
 from basic.repl.recovery import Leftover, Recovery, Stamp
 
 Edits = Mapping[int, str | None]
@@ -80,7 +80,7 @@ class Workspace:
 
     def load(self, listing: Listing) -> None:
         path = listing.path
-        if path and path in shipped_games().values():  # a changed game is saved as the user's own
+        if path and path in named_games().values():  # a changed game is saved as the user's own
             draft = self._new_draft(listing.lines, os.path.abspath(os.path.basename(path)))
         else:
             draft = self._new_draft(listing.lines, path and os.path.abspath(path), _stamp(path))

@@ -150,7 +150,7 @@ def test_finding_a_file(tmp_path, monkeypatch):
     assert load_file("ACEYDUCY").path == shipped_games()["aceyducy"]
     for name, message in [
         ("gane", "gane: there is no such file; did you mean GAME.BAS"),
-        ("aceyducey", "did you mean aceyducy"),
+        ("aceyducie", "did you mean aceyducy"),
         (".", "folder; name a listing in it, such as .*GAME.BAS"),
         ("no/where", "there is no folder no"),
         ("nul\0", "no such file"),
