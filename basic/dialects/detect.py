@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from basic.dialects import NAMES, dialect_named
 from basic.rules.dialect import Dialect
 from basic.syntax.features import ListingFeatures
+from basic.syntax.lexer import StoredText
 
 CHOSEN_BY_NAME = ("gwbasic",)
 
 
 def choose_dialect(lines: Mapping[int, str], name: str | None = None) -> tuple[Dialect, str | None]:
     """The dialect of that name or else the likeliest one, and a note if the user should know why."""
+    name = name or next((text.dialect_name for text in lines.values() if isinstance(text, StoredText)), None)
     if name:
         return dialect_named(name), None
     first = dialect_named(NAMES[0])

@@ -3,7 +3,7 @@
 import re
 
 EXPORT = "copy the listing out of it into a plain text file"
-SAVE_AS_TEXT = 'LOAD it in that BASIC or an emulator, and save it as text with SAVE "NAME",A'
+NO_WHOLE_LINE = "marked as a tokenised or protected program, but it is empty or breaks in its first line"
 FORMATS = {
     rb"%PDF": f"a PDF; {EXPORT}",
     rb"\{\\rtf": f"a rich text document; {EXPORT}",
@@ -12,7 +12,7 @@ FORMATS = {
     rb"\x1f\x8b": "compressed with gzip; unpack it first",
     rb"(?i)\s*<(?:!doctype )?html": f"a web page; open it in a browser, and {EXPORT}",
     rb"\xd3\xd3\xd3": "a tokenised Altair cassette file; CLOAD it in an emulator, and capture its LIST",
-    rb"\xfe": "a protected MBASIC or GW-BASIC program (saved with ,P); find a copy that was saved as text",
+    rb"\xfe|\xff(?!\xd8\xff)[^\0]{0,298}(?:\0|\Z)": NO_WHOLE_LINE,  # FF D8 FF is a JPEG
 }
 CONTROL_CODE = rb"[\x00-\x06\x0e-\x19\x1c-\x1f]"
 NUMBERED_LINE = rb"(?m)^[ \t]*[0-9]+[ \t]*(?:[A-Z]{3}|[A-Za-z]+[ =])"
@@ -23,11 +23,6 @@ def other_format(data: bytes) -> str | None:
     for start, description in FORMATS.items():
         if re.match(start, sample):
             return description
-    if re.match(rb"\xff(?!\xd8\xff)[^\0]{0,298}\0", sample):  # FF D8 FF is a JPEG
-        # The two share a format, but the token for `=` is F0 in one and E7 in the other.
-        mbasic, gw_basic = (len(re.findall(rb"[A-Z$%)] ?" + token, sample)) for token in (b"\xf0", b"\xe7"))
-        name = "MBASIC or GW-BASIC" if mbasic == gw_basic else "MBASIC" if mbasic > gw_basic else "GW-BASIC"
-        return f"a tokenised {name} program; {SAVE_AS_TEXT}"
     # A Commodore file has its address, and then the address of its second line.
     length = int.from_bytes(sample[2:4], "little") - int.from_bytes(sample[:2], "little")
     if sample[:1] == b"\x01" and 4 < length < 260 and sample[length + 1 :][:1] == b"\0":

@@ -33,6 +33,12 @@ class Change(Enum):
     GUESSED_BLANKS = "guessed the blanks at a break inside a string in {lines}"
     GUESSED_END = "check where {lines} should end"
     PUNCTUATION = "made curly quotes, dashes or spaces plain"
+    SKIPPED_DAMAGE = "skipped a damaged part of the file after {lines}"
+    CUT = "the file is cut short or damaged after {lines}, so any later lines are lost"
+    PAST_LAST_LINE = "skipped {lines}, past the last line number"
+    UNKNOWN_TOKEN = "found a byte that is no token in {lines}, and marked it with \ufffd"
+    RESIZED = "check {lines}, whose length has changed since the file was saved"
+    OUT_OF_ORDER = "put {lines} in order"
     REPEATED = "{lines} came more than once; the last one wins"
 
 

@@ -20,6 +20,8 @@ from basic.listing.typography import INVISIBLE, straighten
 __all__ = ["clean_typed_line", "load_bytes", "load_file", "load_text", "split_number"]
 
 TOO_LARGE = f"the file is too large: the limit is {FILE_BYTES >> 20} MiB"
+BYTE_ORDER_MARKS = (BOM_UTF16_LE, BOM_UTF16_BE)
+NOT_PLAIN_TEXT = rb"[\xfe\xff]|[^\0]{0,299}\0"
 SURROGATE = r"[\ud800-\udfff]"  # what Python makes of bytes that it could not decode; no file can hold one
 
 
@@ -39,7 +41,9 @@ def load_file(name: str, dialect_name: str | None = None) -> Listing:
 def load_bytes(data: bytes, dialect_name: str | None = None) -> Listing:
     if len(data) > FILE_BYTES:
         raise ListingError(TOO_LARGE)
-    if not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # in which 1A may be half of any character
+    if listing := _load_tokenised(data, dialect_name):
+        return listing
+    if not data.startswith(BYTE_ORDER_MARKS):  # after which 1A may be half of any character
         if description := other_format(data):
             raise ListingError(f"the file is {description}")
         data = data.partition(b"\x1a")[0]
@@ -56,6 +60,14 @@ def load_text(text: str, dialect_name: str | None = None) -> Listing:
 def clean_typed_line(text: str) -> str:
     """A typed line, numbered or not, with plain punctuation and nothing that a file could not keep."""
     return straighten(re.sub("[\0\r\x1a]", "", _encodable(text))).strip("\n")
+
+
+def _load_tokenised(data: bytes, dialect_name: str | None) -> Listing | None:
+    if not re.match(NOT_PLAIN_TEXT, data):
+        return None
+    from basic.listing.tokenised import load_tokenised  # so that a text file starts sooner
+
+    return load_tokenised(data, dialect_name, may_be_text=data.startswith(BYTE_ORDER_MARKS))
 
 
 def _encodable(text: str) -> str:

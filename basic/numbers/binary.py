@@ -5,7 +5,7 @@ The mantissa comes first, low byte first, with the sign in place of its top bit;
 
 from basic.errors import BasicError, Code
 from basic.numbers.double import POINT, ZERO, exponent, to_float, widen
-from basic.numbers.system import Double
+from basic.numbers.system import Double, Number
 
 
 def _text(n: int, size: int, signed: bool = False) -> str:
@@ -51,3 +51,12 @@ def unpack_single(text: str) -> float:
 
 def unpack_double(text: str) -> Double:
     return _double(_bytes(text, 8, "CVD"))
+
+
+def pack_float(x: Number) -> bytes:
+    """Four bytes for a single, and eight for a double."""
+    return (pack_double(x) if isinstance(x, Double) else pack_single(x)).encode("latin-1")
+
+
+def unpack_float(data: bytes) -> Number:
+    return _double(data) if len(data) == 8 else to_float(_double(bytes(4) + data))

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from basic.errors import BasicError, Code, Overrun
-from basic.numbers import double
+from basic.numbers import binary, double
 from basic.numbers.system import Double, Number, NumberSystem
 from basic.syntax.vocabulary import TYPES, Parameter
 
@@ -36,8 +36,9 @@ class Converter:
         """A number in the program's text. A whole one is an int, with which the arithmetic is quickest."""
         if PLAIN_NUMBER.match(text):
             return int(text)
+        bits = text.partition("=")[2]  # from a tokenised file, where the digits alone would not be exact
         try:
-            number = self._numbers.read(text)[0]
+            number = binary.unpack_float(bytes.fromhex(bits)) if bits else self._numbers.read(text)[0]
         except Overrun as overrun:
             if not self._warn:
                 raise

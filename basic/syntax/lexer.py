@@ -45,6 +45,21 @@ class Spelling(NamedTuple):
     """In PRINT, a minus sign after a string begins another item."""
 
 
+class StoredText(str):
+    """A tokenised file's line as LIST shows it. An edit gives a plain string, as retyping the line would."""
+
+    dialect_name: str
+    lexicon: "Lexicon"
+    tokens: list[Token]
+    """The names, numbers and strings as they were stored. The lexer finds only what lies between them."""
+
+    @classmethod
+    def of(cls, text: str, dialect_name: str, lexicon: "Lexicon", tokens: list[Token]) -> "StoredText":
+        stored = cls(text)
+        stored.dialect_name, stored.lexicon, stored.tokens = dialect_name, lexicon, tokens
+        return stored
+
+
 class Lexicon:
     """A dialect's words. `explain_foreign` gives a hint about a word that only another dialect has."""
 
@@ -89,12 +104,17 @@ class Lexicon:
         """The tokens of a line that has no line number in front."""
         tokens: list[Token] = []
         position = 0
-        while found := self._token.match(text, position):
-            tokens.append(token := self._classify(found))
+        stored = text.tokens[::-1] if isinstance(text, StoredText) and text.lexicon is self else []
+        while True:
+            while stored and stored[-1].start < position:
+                stored.pop()
+            found = self._token.match(text, position, stored[-1].start if stored else len(text))
+            if not found and not stored:
+                return tokens
+            tokens.append(token := self._classify(found) if found else stored.pop())
             if follower := self._follower(tokens, text):
                 tokens.append(token := follower)
             position = token.end
-        return tokens
 
     def _classify(self, found: re.Match[str]) -> Token:
         kind = found.lastgroup or ""

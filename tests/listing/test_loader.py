@@ -118,8 +118,6 @@ def test_a_continuation_is_kept_as_the_line_feed_that_mbasic_stores():
         (b"7\xe9\x01\x02\x9f\x03\x11\xc0\x1f", "binary"),
         (b"%PDF-1.4", "PDF"),
         (b"<!DOCTYPE html><pre>10 END", "web page"),
-        (b"\xff\x7a\x61\x0a\x00A\xf0\x12\x00\x00\x00", "tokenised MBASIC program"),
-        (b"\xff\x76\x12\x0a\x00A\xe7\x12\x00\x00\x00", "tokenised GW-BASIC program"),
         (b"\xfe\xd0\xa9\xbf", "protected"),
         (b"\x01\x08\x07\x08\x0a\x00\x99\x00\x00\x00", "Commodore"),
         (b'PRINT "HI"\nEND\n', "no line numbers"),
