@@ -2,19 +2,20 @@
 
 import pytest
 
-from tests.transcripts import ROOT, answers, cases, paper, replay
+from basic.tools.transcripts.judge import Trial, judge
+from basic.tools.transcripts.table import find_tables, read_rows
+from tests.transcripts import ROOT
 
-SUITES = sorted(table.parent for table in (ROOT / "tests").glob("*/*/cases.tsv"))
-RUNS = [
-    pytest.param(suite, case, id=f"{suite.name}/{case['case']}") for suite in SUITES for case in cases(suite)
-]
+TABLES = [table for folder in ("golden", "conformance") for table in find_tables(f"{ROOT}/tests/{folder}")]
+ROWS = {"/".join(row.name.split("/")[-2:]): row for table in TABLES for row in read_rows(table)}
 
 
-@pytest.mark.parametrize(("suite", "case"), RUNS)
-def test_transcript(suite, case, tmp_path):
-    listing = (suite / case["listing"]).read_bytes()
-    assert replay(listing, answers(suite, case), case, tmp_path) == paper(suite, case)
+@pytest.mark.parametrize("name", ROWS)
+def test_transcript(name):
+    verdict = judge(Trial(ROWS[name]))
+    assert verdict.status == "passed", verdict.report()
 
 
 def test_no_suite_is_missed():
-    assert {suite.name for suite in SUITES} >= {"aceyducy", "deck", "oldmaid", "altair", "mbasic", "speed"}
+    suites = {name.split("/")[0] for name in ROWS}
+    assert suites >= {"aceyducy", "deck", "oldmaid", "altair", "mbasic", "speed"}

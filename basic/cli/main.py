@@ -9,7 +9,7 @@ from importlib import import_module
 from basic.cli.common import Status, tell
 from basic.errors import ListingError
 
-SUBCOMMANDS = ("check", "flow", "games", "tidy")
+SUBCOMMANDS = ("check", "flow", "games", "test", "tidy")
 
 
 def main(arguments: list[str] | None = None) -> int:

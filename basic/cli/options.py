@@ -15,6 +15,7 @@ other commands (each has its own --help):
   pybasic games          list the programs that come with pybasic
   pybasic check FILE...  find faults without running
   pybasic flow FILE      draw a flowchart
+  pybasic test PATH...   replay recorded games, to test a listing or a port
   pybasic tidy FILE      print a listing as it was understood"""
 EXAMPLES = """\
 examples:

@@ -12,7 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.transcripts import SHARED, replay
+from basic.listing.loader import load_bytes
+from basic.tools.transcripts.case import Case
+from basic.tools.transcripts.difference import tidy
+from basic.tools.transcripts.replay import replay
+from tests.transcripts import SHARED
 
 FOLDER = Path(os.environ.get("BASIC_BOOK") or SHARED / "book")
 GAMES = [json.loads(row) for row in Path(__file__).with_name("games.jsonl").read_text("utf-8").splitlines()]
@@ -32,7 +36,12 @@ def listings():
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game["case"])
 def test_game(game):
     assert game["listing_sha256"] in listings(), HOW_TO_GET_THEM
-    output = replay(listings()[game["listing_sha256"]], game["answers"], game)
+    lines = load_bytes(listings()[game["listing_sha256"]]).lines
+    played = replay(
+        lines, Case(tuple(game["answers"]), int(game["seed"])), max_output=2 * game["length"] + 100
+    )
+    assert game["ending"] in (played.ending, "endless")
+    output = tidy(played.output)
     compared = output[: game["length"]] if game["ending"] == "endless" else output
     assert sha256(compared.encode()).hexdigest() == game["output_sha256"]
 

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import groupby
 
 from basic.machine import Machine
@@ -36,12 +36,12 @@ class Profiler:
         for index, (program, counts) in enumerate(self._programs.values(), 1):
             title = f"Profile of program {index}" if len(self._programs) > 1 else "Profile"
             lines += ["", f"{title}: {counted(counts.total(), 'statement')} ran."]
-            working = _working_lines(program)
-            lines += [*_hottest(working, counts), *_never_run(working, counts)]
+            working = working_lines(program)
+            lines += [*_hottest(working, counts), *never_run(working, set(map(line_of, counts)))]
         return "\n".join(lines)
 
 
-def _working_lines(program: Program) -> dict[int, str]:
+def working_lines(program: Program) -> dict[int, str]:
     tokenize = program.lexicon.tokenize
     return {
         line: text
@@ -63,8 +63,7 @@ def _hottest(working: dict[int, str], counts: Counter[int]) -> Iterator[str]:
         yield row if len(row) <= WIDTH else row[: WIDTH - 3] + "..."
 
 
-def _never_run(working: dict[int, str], counts: Counter[int]) -> list[str]:
-    reached = set(map(line_of, counts))
+def never_run(working: Collection[int], reached: set[int]) -> list[str]:
     gaps = [list(lines) for was_reached, lines in groupby(working, reached.__contains__) if not was_reached]
     if not gaps:
         return ["Every line ran."]

@@ -1,1 +1,1 @@
-"""Records a game as a transcript."""
+"""Records a game as a transcript, and replays transcripts as tests."""

@@ -4,7 +4,9 @@ from basic.devices.console import Console
 from basic.devices.relay import Relay
 from basic.machine import Outcome, new_head
 from basic.rules.dialect import Dialect
-from basic.tools.transcripts.recording import UNFINISHED, Recording
+from basic.tools.transcripts.recording import Recording
+from basic.tools.transcripts.replay import ending_of
+from basic.tools.transcripts.table import UNFINISHED
 
 
 class Recorder(Relay):
@@ -40,17 +42,11 @@ class Recorder(Relay):
         self._is_asking, self._has_loose_keys = False, not keys.endswith("\n")
 
     def finish(self, outcome: Outcome) -> None:
-        match outcome.ending:
-            case "end":
-                ending = "end"
-            case "stop":
-                ending = self._dialect.messages.headline(None, outcome.line)
-            case "error" if outcome.error:
-                ending = outcome.error.headline
-            case _:
-                # A replay would read a Return after loose keys, and so might not stop at this question.
-                ending = "waiting" if self._is_asking and not self._has_loose_keys else UNFINISHED
-        if ending not in ("waiting", UNFINISHED):
+        if outcome.ending in ("end", "stop", "error"):
+            ending = ending_of(outcome, self._dialect)
             self.paper.finish_line()
+        else:
+            # A replay would read a Return after loose keys, and so might not stop at this question.
+            ending = "waiting" if self._is_asking and not self._has_loose_keys else UNFINISHED
         self._recording.flush()
         self._recording.set_ending(ending)

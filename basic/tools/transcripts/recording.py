@@ -1,17 +1,12 @@
-"""The files of a recorded game: NAME.in, NAME.out and a row of cases.tsv. docs/watching.md has the format."""
+"""The files of a recorded game: NAME.in, NAME.out and a row of cases.tsv. docs/testing.md has the format."""
 
 import csv
-import io
 import os
 from contextlib import ExitStack, suppress
 from typing import TextIO
 
 from basic.errors import ListingError
-from basic.listing.saving import write_atomically
-
-COLUMNS = ("case", "listing", "dialect", "seed", "ending")
-UNFINISHED = "endless"
-"""The ending of a game that was cut off, whose transcript is only the start of a replay's."""
+from basic.tools.transcripts.table import COLUMNS, TABLE, UNFINISHED, write_cells
 
 
 class Recording:
@@ -25,7 +20,7 @@ class Recording:
             )
         if os.path.basename(os.path.abspath(folder)) == "runs":  # a golden suite
             folder = os.path.relpath(os.path.join(os.path.realpath(folder), os.pardir))
-        self.table = os.path.join(folder, "cases.tsv")
+        self.table = os.path.join(folder, TABLE)
         self._row = dict(
             zip(COLUMNS, (case, _seen_from(folder, listing), dialect, str(seed), ""), strict=True)
         )
@@ -43,10 +38,7 @@ class Recording:
         columns += [column for column in self._row if column not in columns]
         rows = [row for row in rows if row[:1] not in ([], [self._row["case"]])]
         rows = [columns, *rows, [self._row.get(column, "") for column in columns]]
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        writer.writerows(row + [""] * (len(columns) - len(row)) for row in rows)
-        write_atomically(self.table, text.getvalue())
+        write_cells(self.table, [row + [""] * (len(columns) - len(row)) for row in rows])
 
     def flush(self) -> None:
         self.answers.flush()

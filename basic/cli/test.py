@@ -1,0 +1,211 @@
+"""`pybasic test`: replays recorded games on their own listings, on other listings or on a port."""
+
+import argparse
+import io
+import json
+import os
+import sys
+import textwrap
+from contextlib import closing, redirect_stderr, redirect_stdout
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from basic.cli import run
+from basic.cli.common import Status, new_parser, tell
+from basic.cli.options import parse_options
+from basic.errors import ListingError
+from basic.limits import CASE_STEPS, PORT_SECONDS
+from basic.listing.saving import write_atomically
+from basic.tools.debug.profile import never_run
+from basic.tools.transcripts import reports
+from basic.tools.transcripts.case import transcript_path
+from basic.tools.transcripts.difference import Comparison, visible
+from basic.tools.transcripts.judge import Trial, Verdict
+from basic.tools.transcripts.parallel import judge_all
+from basic.tools.transcripts.port import parse_command
+from basic.tools.transcripts.table import Row, find_tables, read_rows, set_endings
+
+EXAMPLES = """\
+examples:
+  pybasic game.bas --record games/first     record a game, in a folder that exists
+  pybasic test games                        replay all that are recorded there
+  pybasic test games --listing class/*.bas  grade other listings on the same games
+  pybasic test games --command ./port       test a port in any language
+
+exit status: 0 all passed, 1 a case failed, 2 nothing to test or an unreadable file, 130 Ctrl-C"""
+BAR_WIDTH = 30
+
+
+def main(arguments: list[str]) -> int:
+    if _names_a_listing(arguments):
+        return run.main(["test", *arguments])
+    options = _parse(arguments)
+    problems: list[str] = []
+    trials = _trials(options, _choose_rows(options, problems))
+    for problem in problems:
+        tell(f"pybasic: {visible(problem)}")
+    verdicts = _judge(trials, is_quiet=options.json or bool(options.listing)) if trials else []
+    for verdict in verdicts:
+        if verdict.status == "updated":  # only now, so that Ctrl-C in a case leaves every file as it was
+            _update(verdict)
+            if not options.json:
+                _print(verdict)
+    covered = list(reports.coverage(verdicts)) if options.coverage else []
+    if options.json:
+        print(json.dumps(reports.as_json(verdicts, problems, covered), indent=2))
+    elif verdicts:
+        _print_summary(verdicts, covered, is_grading=bool(options.listing))
+    if options.junit:
+        Path(options.junit).parent.mkdir(parents=True, exist_ok=True)
+        Path(options.junit).write_bytes(reports.as_junit(verdicts, problems))
+    totals = reports.totals(verdicts)
+    if problems or totals["unreadable"]:
+        return Status.BAD_USAGE
+    return Status.BASIC_ERROR if totals["failed"] else Status.OK
+
+
+def _names_a_listing(arguments: list[str]) -> bool:
+    """Whether there is a listing called test, and the arguments are only flags for running it."""
+    if not any(map(os.path.isfile, ("test", "test.bas", "test.BAS"))):
+        return False
+    try:
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            parse_options(["test", *arguments])
+    except SystemExit:
+        return False
+    return True
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    parser = new_parser("test", "Replay recorded games, and compare each one's output and ending.", EXAMPLES)
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="PATH", help="a cases.tsv, or a folder with one at any depth")
+    add("--only", metavar="PATTERN", help="the cases whose names contain this, or match its * and ?")
+    add("--ignore-case", action="store_true", help="take capitals and small letters as the same")
+    add("--ignore-blanks", action="store_true", help="ignore all white space within a line")
+    add("--coverage", action="store_true", help="list the lines that no case ran")
+    add("--json", action="store_true", help="print one JSON object")
+    add("--junit", metavar="FILE", help="also write the results as JUnit XML")
+    add(
+        "--max-steps", type=int, default=CASE_STEPS, metavar="N", help=f"for a case (default: {CASE_STEPS:,})"
+    )
+    add(
+        "--timeout",
+        type=float,
+        default=PORT_SECONDS,
+        metavar="SECONDS",
+        help="for a port (default: %(default)s)",
+    )
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--update", action="store_true", help="rewrite the outputs and endings that have changed")
+    add("--listing", nargs="+", action="extend", metavar="FILE", help="grade these listings instead")
+    add("--command", metavar="CMD", help="play the games on a program in any language")
+    options = parser.parse_intermixed_args(arguments)
+    if not (options.max_steps > 0 and options.timeout > 0):
+        parser.error("--max-steps and --timeout must be above 0")
+    if options.junit and options.junit.lower().endswith((".tsv", ".in", ".out", ".bas")):
+        parser.error(f"--junit would overwrite {options.junit}; give it a name such as results.xml")
+    return options
+
+
+def _choose_rows(options: argparse.Namespace, problems: list[str]) -> list[Row]:
+    tables: dict[str, str] = {}
+    rows: list[Row] = []
+    for path in options.paths:
+        try:
+            for table in find_tables(path):
+                tables.setdefault(os.path.realpath(table), table)
+        except ListingError as error:
+            problems.append(str(error))
+    for table in tables.values():
+        try:
+            rows += read_rows(table)
+        except ListingError as error:
+            problems.append(str(error))
+    chosen = [row for row in rows if options.only is None or _matches(row, options.only)]
+    if not chosen and not problems:
+        cause = f"no case matches {options.only!r}" if rows else "the tables have no cases"
+        problems.append(f"nothing to test: {cause}")
+    return chosen
+
+
+def _matches(row: Row, pattern: str) -> bool:
+    if "/" in pattern:
+        return pattern in row.name or fnmatchcase(row.name, f"*{pattern}")
+    return pattern in row.case or fnmatchcase(row.case, pattern)
+
+
+def _trials(options: argparse.Namespace, rows: list[Row]) -> list[Trial]:
+    command = () if options.command is None else parse_command(options.command)
+    return [
+        Trial(
+            row,
+            listing,
+            command,
+            dialect=options.dialect,
+            comparison=Comparison(options.ignore_case, options.ignore_blanks),
+            max_steps=options.max_steps,
+            seconds=options.timeout,
+            wants_coverage=options.coverage,
+            wants_update=options.update,
+        )
+        for listing in dict.fromkeys(options.listing or [None])
+        for row in rows
+    ]
+
+
+def _judge(trials: list[Trial], is_quiet: bool) -> list[Verdict]:
+    """Prints each failure as it comes, above the progress bar."""
+    verdicts: list[Verdict] = []
+    try:
+        _draw_bar(0, len(trials))
+        with closing(judge_all(trials)) as results:
+            for verdict in results:
+                verdicts.append(verdict)
+                if verdict.status in ("failed", "unreadable") and not is_quiet:
+                    _draw("")
+                    _print(verdict)
+                _draw_bar(len(verdicts), len(trials))
+    except KeyboardInterrupt:
+        _draw("")
+        tell(f"pybasic: interrupted after {len(verdicts)} of {len(trials)} cases; no file was changed")
+        raise
+    _draw("")
+    return verdicts
+
+
+def _draw_bar(done: int, total: int) -> None:
+    _draw(f"[{'#' * (BAR_WIDTH * done // total):{BAR_WIDTH}}] {done}/{total}")
+
+
+def _draw(text: str) -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
+
+
+def _update(verdict: Verdict) -> None:
+    row = verdict.trial.row
+    try:
+        if verdict.new_output is not None:
+            write_atomically(transcript_path(row), verdict.new_output)
+        if verdict.new_ending is not None:
+            set_endings(row.table, {row.case: verdict.new_ending})
+    except ListingError as error:
+        verdict.status, verdict.summary = "unreadable", str(error)
+
+
+def _print(verdict: Verdict) -> None:
+    label = {"failed": "FAIL", "unreadable": "ERROR", "updated": "UPDATED"}[verdict.status]
+    summary, _, details = verdict.report().partition("\n")
+    print(f"{label} {visible(verdict.trial.row.name)}: {summary}", flush=True)
+    if details:
+        print(textwrap.indent(details, "  ") + "\n", flush=True)
+
+
+def _print_summary(verdicts: list[Verdict], covered: list[reports.Coverage], is_grading: bool) -> None:
+    if is_grading:
+        print(reports.grading_table(verdicts))
+    for listing, lines, lines_run in covered:
+        print(f"{visible(listing)}: " + "\n".join(never_run(lines, lines_run)))
+    totals = reports.totals(verdicts)
+    print(", ".join(f"{count:,} {status}" for status, count in totals.items() if count or status == "passed"))

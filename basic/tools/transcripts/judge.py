@@ -1,0 +1,209 @@
+"""Judges one case: replays it, compares the output and the ending, and explains a failure."""
+
+import os
+import re
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, NamedTuple
+
+from basic.errors import ListingError
+from basic.limits import CASE_STEPS, FILE_BYTES, PORT_SECONDS
+from basic.listing.loader import load_file
+from basic.tools.transcripts.case import Case, read_case, transcript_path
+from basic.tools.transcripts.difference import Comparison, Difference, tidy, visible
+from basic.tools.transcripts.port import TIME_LIMIT, PortRun, run_port
+from basic.tools.transcripts.replay import OUTPUT_LIMIT, STEP_LIMIT, Piece, Replay, replay
+from basic.tools.transcripts.table import UNFINISHED, Row, read_text
+
+SPARE_OUTPUT = 4096
+
+
+class Trial(NamedTuple):
+    """A case, and how to test it."""
+
+    row: Row
+    listing: str | None = None
+    """To be played in place of the row's own."""
+    command: tuple[str, ...] = ()
+    """A port, to be played in place of the listing."""
+    dialect: str | None = None
+    comparison: Comparison = Comparison()
+    max_steps: int = CASE_STEPS
+    seconds: float = PORT_SECONDS
+    wants_coverage: bool = False
+    wants_update: bool = False
+
+
+@dataclass
+class Verdict:
+    trial: Trial
+    status: Literal["passed", "failed", "unreadable", "updated"] = "passed"
+    summary: str = ""
+    details: list[str] = field(default_factory=list)
+    difference: dict[str, str | int | None] | None = None
+    """For --json."""
+    lines_run: set[int] = field(default_factory=set)
+    new_output: str | None = None
+    new_ending: str | None = None
+    """What --update should write, of these two."""
+
+    def report(self) -> str:
+        return "\n".join(visible(line) for line in [self.summary, *self.details])
+
+
+def judge(trial: Trial) -> Verdict:
+    try:
+        case = read_case(trial.row)
+        case = case._replace(dialect=trial.dialect or case.dialect)
+        path = transcript_path(trial.row)
+        expected = None if trial.wants_update and not os.path.lexists(path) else read_text(path)
+        try:
+            lines = load_file(trial.listing or trial.row.path("listing"), case.dialect).lines
+        except ListingError as error:
+            if trial.listing is None:
+                raise
+            return Verdict(trial, "failed", f"does not load: {str(error).removeprefix(f'{trial.listing}: ')}")
+        play = partial(replay, lines, case, max_steps=trial.max_steps)
+        if trial.wants_update:
+            return _judge_update(trial, case, play, expected)
+        return (_judge_port if trial.command else _judge_listing)(trial, case, play, expected or "")
+    except ListingError as error:
+        return Verdict(trial, "unreadable", str(error))
+
+
+def _room_for(expected: str) -> int:
+    """Enough output to show a difference, or to pass with more blanks."""
+    return 4 * len(expected) + SPARE_OUTPUT
+
+
+def _judge_listing(trial: Trial, case: Case, play: Callable[..., Replay], expected: str) -> Verdict:
+    is_endless = case.ending == UNFINISHED
+    room = len(expected) if is_endless and not trial.comparison.ignore_blanks else _room_for(expected)
+    played = play(max_output=room + SPARE_OUTPUT // 16, traced=trial.wants_coverage)
+    verdict = Verdict(trial, lines_run=played.lines_run)
+    if difference := trial.comparison.first_difference(expected, played.output, is_endless):
+        offset = _offset(played.output, difference.row, difference.column)
+        piece = Piece("", played.answers_taken)
+        if difference.rows[1] is not None:  # tracing is slow, so it goes only as far as it must
+            piece = _piece_at(play(max_output=offset, traced=True).pieces, offset)
+        _explain(verdict, difference, case, piece, "printed by")
+    if not is_endless and _ending_key(played.ending, trial) != _ending_key(case.ending, trial):
+        verdict.status = "failed"
+        ending = f'expected the ending "{case.ending}", got "{played.ending}"'
+        if difference and difference.rows[1] is not None:
+            verdict.details.append(ending)
+        else:  # the output was right as far as it went, so the ending says more
+            verdict.summary = ending
+        verdict.details += played.explanation.splitlines()
+    if verdict.status == "failed" and case.files is not None and not os.path.isdir(case.files):
+        verdict.details.append(f"the case had no data files, for there is no folder {case.files}")
+    return verdict
+
+
+def _ending_key(ending: str, trial: Trial) -> str:
+    """Another listing has line numbers of its own."""
+    return re.sub(r"[0-9]+$", "", ending) if trial.listing else ending
+
+
+def _judge_update(trial: Trial, case: Case, play: Callable[..., Replay], expected: str | None) -> Verdict:
+    if expected is not None:
+        verdict = _judge_listing(trial, case, play, expected)
+        if verdict.status == "passed":
+            return verdict
+    is_endless = case.ending == UNFINISHED
+    length = len(expected or "") or SPARE_OUTPUT
+    played = play(max_output=length if is_endless else FILE_BYTES, traced=trial.wants_coverage)
+    verdict = Verdict(trial, "updated", lines_run=played.lines_run)
+    output = played.output[:length] if is_endless else played.output
+    if played.ending in (STEP_LIMIT, OUTPUT_LIMIT) and not (is_endless and output):
+        verdict.status, verdict.summary = "failed", f"not updated: {played.explanation}"
+        return verdict
+    changes = []
+    if expected is None or tidy(output) != tidy(expected):
+        verdict.new_output = output
+        difference = Comparison().first_difference(expected or "", output)
+        changed = f"the output changed from line {difference.row + 1 if difference else 1}"
+        changes.append("the output is new" if expected is None else changed)
+    if not is_endless and played.ending != case.ending:
+        verdict.new_ending = played.ending
+        changes.append(f'the ending changed from "{case.ending}" to "{played.ending}"')
+    verdict.summary = ", and ".join(changes)
+    return verdict
+
+
+def _judge_port(trial: Trial, case: Case, play: Callable[..., Replay], expected: str) -> Verdict:
+    """The listing is played first, for only it can say where the echoes are and what RND gave."""
+    original = _judge_listing(trial, case, play, expected)
+    if original.status != "passed":
+        original.summary = f"the listing itself fails, so the port was not run: {original.summary}"
+        return original
+    is_endless = case.ending == UNFINISHED
+    play = partial(play, max_output=_room_for(expected), for_port=True)
+    played = play()
+    length = len(tidy(expected)) if is_endless else len(played.output)
+    wanted = "".join(piece.text for piece in _without_echoes(played.pieces, length))
+    run = run_port(trial.command, case, played.random_values, trial.seconds, _room_for(expected))
+    verdict = Verdict(trial, lines_run=original.lines_run)
+    if difference := trial.comparison.first_difference(wanted, run.output, is_endless):
+        offset = _offset(wanted, difference.row, difference.expected_column)
+        piece = _piece_at(_without_echoes(play(traced=True).pieces, length), offset)
+        _explain(verdict, difference, case, piece, "the listing prints it at")
+    if run.limit and not is_endless:
+        overrun = f"ran for over {trial.seconds:g} s" if run.limit == TIME_LIMIT else "printed too much"
+        verdict.status, verdict.summary = "failed", f"{run.limit}: the port {overrun}"
+    if verdict.status == "failed":
+        verdict.details += _how_it_ended(run)
+    return verdict
+
+
+def _without_echoes(pieces: Iterable[Piece], length: int) -> Iterator[Piece]:
+    """Of the transcript's first `length` characters."""
+    for piece in pieces:
+        if length > 0 and not piece.is_echo:
+            yield piece._replace(text=piece.text[:length])
+        length -= len(piece.text)
+
+
+def _how_it_ended(run: PortRun) -> Iterator[str]:
+    if run.status < 0 and not run.limit:
+        yield f"the port was ended by a signal: {signal.strsignal(-run.status)}"
+    elif run.status > 0:
+        yield f"the port's exit status was {run.status}"
+    if errors := run.errors.splitlines():
+        yield "its standard error ends:"
+        yield from (f"  {line}" for line in errors[-5:])
+
+
+def _offset(text: str, row: int, column: int) -> int:
+    return sum(len(line) + 1 for line in text.split("\n")[:row]) + column
+
+
+def _piece_at(pieces: Iterable[Piece], offset: int) -> Piece:
+    piece = Piece("", 0)
+    for piece in pieces:
+        offset -= len(piece.text)
+        if offset < 0:
+            break
+    return piece
+
+
+def _explain(verdict: Verdict, difference: Difference, case: Case, piece: Piece, verb: str) -> None:
+    taken = piece.answers_taken
+    answer = case.answers[taken - 1] if taken else None
+    verdict.status, verdict.summary = "failed", difference.summary()
+    verdict.details += difference.picture()
+    if case.answers:
+        verdict.details.append(f'after answer {taken}: "{answer}"' if taken else "before the first answer")
+    if piece.line is not None:
+        verdict.details.append(f"{verb} line {piece.line}: {piece.source.strip()}")
+    verdict.difference = {
+        "line": difference.row + 1,
+        "column": difference.column + 1,
+        "expected": difference.rows[0],
+        "got": difference.rows[1],
+        "answer_number": taken or None,
+        "answer": answer,
+        "basic_line": piece.line,
+    }

@@ -1,0 +1,125 @@
+"""The results of `pybasic test` as a grading table, as coverage, as JSON and as JUnit XML."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+from basic.dialects.detect import choose_dialect
+from basic.errors import ListingError
+from basic.listing.loader import load_file
+from basic.syntax.program import Program
+from basic.tools.debug.profile import working_lines
+from basic.tools.transcripts.case import read_case
+from basic.tools.transcripts.difference import visible
+from basic.tools.transcripts.judge import Verdict
+from basic.tools.transcripts.table import Row
+
+STATUSES = ("passed", "failed", "updated", "unreadable")
+
+
+class Coverage(NamedTuple):
+    listing: str
+    lines: list[int]
+    """Those that have something to run."""
+    lines_run: set[int]
+
+
+def totals(verdicts: Sequence[Verdict]) -> dict[str, int]:
+    counts: Counter[str] = Counter(verdict.status for verdict in verdicts)
+    return {status: counts[status] for status in STATUSES}
+
+
+def grades(verdicts: Sequence[Verdict]) -> Iterator[dict[str, Any]]:
+    for listing, group in _by_listing(verdicts).items():
+        faults = [verdict for verdict in group if verdict.status != "passed"]
+        yield {
+            "listing": listing,
+            "passed": len(group) - len(faults),
+            "cases": len(group),
+            "case": faults[0].trial.row.case if faults else None,
+            "message": faults[0].summary if faults else None,
+        }
+
+
+def grading_table(verdicts: Sequence[Verdict]) -> str:
+    rows = [("listing", "passed", "first difference")]
+    for grade in grades(verdicts):
+        fault = "{case}: {message}".format(**grade) if grade["case"] else ""
+        rows.append((visible(grade["listing"]), "{passed} of {cases}".format(**grade), visible(fault)))
+    left, middle = (max(len(row[column]) for row in rows) for column in (0, 1))
+    return "\n".join(f"{name:{left}}  {score:>{middle}}  {fault}".rstrip() for name, score, fault in rows)
+
+
+def coverage(verdicts: Sequence[Verdict]) -> Iterator[Coverage]:
+    for listing, group in _by_listing(verdicts).items():
+        with suppress(ListingError):  # its verdicts say so already
+            name = group[0].trial.dialect or read_case(group[0].trial.row).dialect
+            lines = load_file(listing, name).lines
+            working = working_lines(Program(lines, choose_dialect(lines, name)[0].lexicon))
+            yield Coverage(listing, list(working), set().union(*(verdict.lines_run for verdict in group)))
+
+
+def as_json(verdicts: Sequence[Verdict], problems: list[str], covered: list[Coverage]) -> dict[str, Any]:
+    return {
+        "totals": totals(verdicts),
+        "cases": [
+            {
+                "table": verdict.trial.row.table,
+                "case": verdict.trial.row.case,
+                "listing": verdict.trial.listing or _own_listing(verdict.trial.row),
+                "status": verdict.status,
+                "message": verdict.summary,
+                "difference": verdict.difference,
+            }
+            for verdict in verdicts
+        ],
+        "grades": list(grades([verdict for verdict in verdicts if verdict.trial.listing])),
+        "coverage": [
+            {"listing": listing, "lines": len(lines), "never_run": sorted(set(lines) - lines_run)}
+            for listing, lines, lines_run in covered
+        ],
+        "problems": problems,
+    }
+
+
+def as_junit(verdicts: Sequence[Verdict], problems: list[str]) -> bytes:
+    root = ElementTree.Element("testsuites")
+    suites: dict[str, ElementTree.Element] = {}
+
+    def add(suite: str, name: str, fault: str | None, message: str, text: str) -> None:
+        suite = visible(suite)
+        if suite not in suites:
+            suites[suite] = ElementTree.SubElement(root, "testsuite", name=suite)
+        case = ElementTree.SubElement(suites[suite], "testcase", classname=suite, name=visible(name))
+        if fault:
+            ElementTree.SubElement(case, fault, message=visible(message)).text = text
+
+    for verdict in verdicts:
+        trial, fault = verdict.trial, {"failed": "failure", "unreadable": "error"}.get(verdict.status)
+        name = trial.row.name if trial.listing else trial.row.case
+        add(trial.listing or trial.row.table, name, fault, verdict.summary, verdict.report())
+    for number, problem in enumerate(problems, 1):
+        add("pybasic test", f"problem {number}", "error", problem, visible(problem))
+    for element in (root, *suites.values()):
+        for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
+            element.set(attribute, str(len(list(element.iter(tag)))))
+    ElementTree.indent(root)
+    return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True)) + b"\n"
+
+
+def _by_listing(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
+    groups = defaultdict(list)
+    for verdict in verdicts:
+        groups[verdict.trial.listing or _own_listing(verdict.trial.row)].append(verdict)
+    return groups
+
+
+def _own_listing(row: Row) -> str:
+    """One name for a listing, however each table spells it."""
+    path = row.path("listing")
+    with suppress(ValueError):  # on Windows, it is on another drive
+        path = os.path.realpath(path) if os.path.isabs(path) else os.path.relpath(os.path.realpath(path))
+    return path

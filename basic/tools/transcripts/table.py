@@ -1,0 +1,120 @@
+"""cases.tsv, as --record writes it or as a spreadsheet saves it. docs/testing.md has the format."""
+
+import csv
+import io
+import os
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from basic.encoding import decode
+from basic.errors import ListingError
+from basic.limits import RECORDING_BYTES
+from basic.listing.saving import write_atomically
+
+TABLE = "cases.tsv"
+COLUMNS = ("case", "listing", "dialect", "seed", "ending")
+UNFINISHED = "endless"
+"""The ending of a game that was cut off, whose transcript is only the start of a replay's."""
+
+
+class Row(NamedTuple):
+    table: str
+    line: int
+    fields: Mapping[str, str]
+
+    @property
+    def case(self) -> str:
+        return self.fields["case"]
+
+    @property
+    def folder(self) -> str:
+        return os.path.dirname(self.table)
+
+    @property
+    def name(self) -> str:
+        """The case with its folder, which tells it from the cases of other tables."""
+        return f"{self.folder.replace(os.sep, '/')}/{self.case}" if self.folder else self.case
+
+    def path(self, column: str) -> str:
+        return os.path.join(self.folder, self.fields[column])
+
+
+def find_tables(path: str) -> list[str]:
+    """The file itself, or each cases.tsv in a folder at any depth, apart from hidden folders."""
+
+    def refuse(error: OSError) -> None:
+        raise ListingError(f"{error.filename}: cannot read it: {str(error.strerror).lower()}")
+
+    if os.path.isfile(path):
+        return [os.path.normpath(path)]
+    tables = []
+    for folder, folders, files in os.walk(path, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        if TABLE in files:
+            tables.append(os.path.normpath(os.path.join(folder, TABLE)))
+    if not tables:
+        raise ListingError(f"{path}: there is no {TABLE} in it; make one with: pybasic FILE --record NAME")
+    return tables
+
+
+def read_rows(table: str) -> list[Row]:
+    """Raises ListingError."""
+    return [row for row, _, _ in _cases(table, _read_cells(table))]
+
+
+def set_endings(table: str, endings: Mapping[str, str]) -> None:
+    """Changes the endings of these cases, and keeps every other cell. Raises ListingError."""
+    grid = _read_cells(table)
+    for row, columns, cells in _cases(table, grid):
+        if row.case in endings:
+            cells[columns.index("ending")] = endings[row.case]
+    write_cells(table, grid)
+
+
+def write_cells(table: str, grid: list[list[str]]) -> None:
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(grid)
+    write_atomically(table, text.getvalue())
+
+
+def read_text(path: str) -> str:
+    """One of a recording's files. Raises ListingError."""
+    if not os.path.isfile(path):  # reading a pipe or a device might never end
+        cause = "it is not an ordinary file" if os.path.exists(path) else "there is no such file"
+        raise ListingError(f"{path}: {cause}")
+    try:
+        with open(path, "rb") as file:
+            data = file.read(RECORDING_BYTES + 1)
+    except OSError as error:
+        raise ListingError(f"{path}: cannot read it: {str(error.strerror).lower()}") from None
+    if len(data) > RECORDING_BYTES:
+        raise ListingError(f"{path}: the file is too large: the limit is {RECORDING_BYTES >> 20} MiB")
+    return decode(data)[0]
+
+
+def _read_cells(table: str) -> list[list[str]]:
+    reader = csv.reader(io.StringIO(read_text(table), newline=""), delimiter="\t", strict=True)
+    try:
+        return list(reader)
+    except csv.Error as error:
+        raise ListingError(f"{table}:{reader.line_num}: {error}; look for a stray quotation mark") from None
+
+
+def _cases(table: str, grid: list[list[str]]) -> Iterator[tuple[Row, list[str], list[str]]]:
+    """Each case, with the header and its own cells. A title above the header and empty rows are not cases."""
+    columns: list[str] = []
+    seen: dict[str, int] = {}
+    for line, cells in enumerate(grid, 1):
+        values = [cell.strip() for cell in cells]
+        if not columns:
+            names = [value.lower() for value in values]
+            columns = names if set(names) >= set(COLUMNS) else []
+        elif any(values):
+            cells += [""] * (len(columns) - len(cells))
+            row = Row(table, line, dict.fromkeys(columns, "") | dict(zip(columns, values, strict=False)))
+            if seen.setdefault(row.case, line) != line:
+                raise ListingError(f"{table}:{line}: the case {row.case!r} is on line {seen[row.case]} too")
+            yield row, columns, cells
+    if not columns:
+        header = ", ".join(COLUMNS)
+        raise ListingError(f"{table}: a table of games needs the header {header}, with tabs between them")
