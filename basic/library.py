@@ -9,6 +9,7 @@ from typing import Any, Literal, cast
 from basic.devices.console import ScriptedConsole
 from basic.devices.printhead import PrintRules
 from basic.dialects.detect import choose_dialect
+from basic.errors import ListingError
 from basic.interpreter.variables import Array, shown
 from basic.listing.loader import load_bytes, load_text
 from basic.machine import Machine, Outcome
@@ -18,6 +19,8 @@ from basic.report import Report
 
 Ending = Literal["end", "stop", "error", "waiting", "limit"]
 NEWLINE = re.compile(r"\r\n?|\n")
+NUMBERED = re.compile(r"(?i)\s*[0-9]+(\s|REM|DATA|')")
+FILE_NAME = re.compile(r"(?i).{0,255}\.(bas|txt|asc|prg)|[a-z_./~\\][-\w./\\:]{0,255}")
 
 
 class Session:
@@ -46,6 +49,9 @@ class Session:
         for name, number in (("seed", seed), ("max_steps", max_steps), ("width", width)):
             if number is not None and (not isinstance(number, int) or number < 0):
                 raise ValueError(f"{name} must be a whole number, 0 or more, not {number!r}")
+        if isinstance(source, str) and FILE_NAME.fullmatch(source) and not NUMBERED.match(source):
+            example = f"pathlib.Path({source!r}).read_bytes()"
+            raise ListingError(f"this takes the listing's text, not the name of a file; pass {example}")
         listing = load_text(source, dialect) if isinstance(source, str) else load_bytes(source, dialect)
         chosen, note = choose_dialect(listing.lines, dialect)
         self.dialect = chosen.name
@@ -70,6 +76,7 @@ class Session:
             disk=disk,
             compile=compile,
         )
+        self._console.on_full = self._machine.interrupt
         self._lines = listing.lines
 
     def start(self) -> str:
@@ -90,9 +97,13 @@ class Session:
         """Each variable that has been set, as "Q" or "A$", and each array, as "H()", in nested lists."""
         variables, plain = self._machine.basic.variables, partial(_plain, self._machine.dialect.printing)
         scalars = {shown(key): plain(value) for key, value in variables.scalars.items()}
-        return scalars | {f"{shown(key)}()": _nested(array, plain) for key, array in variables.arrays.items()}
+        arrays = (array for array in variables.arrays.values() if array.is_declared or array.is_assigned)
+        return scalars | {f"{shown(array.key)}()": _nested(array, plain) for array in arrays}
 
     def _finish(self, outcome: Outcome) -> str:
+        if self._console.is_full:
+            outcome = Outcome("limit", outcome.address)
+            self._machine.basic.control.is_interrupted = False  # ending the last line may have set it again
         if outcome.ending == "interrupted":
             raise KeyboardInterrupt
         self.ending, self.error = cast(Ending, outcome.ending), outcome.error

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from basic.devices.console import Console
 from basic.devices.devices import Devices
 from basic.devices.keyboard import Keyboard
-from basic.devices.printhead import ENDLESS, PrintHead
+from basic.devices.printhead import ENDLESS, PrintHead, TerminalHead
 from basic.devices.twin_head import TwinHead
-from basic.errors import BasicError, Ending, Halt
+from basic.errors import BasicError, Code, Ending, Halt
 from basic.interpreter.interpreter import Interpreter
 from basic.listing.loader import load_bytes
 from basic.report import Report, report
@@ -47,9 +47,11 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(4)) % 8_000_000 + 1
 
 
-def new_head(write: Callable[[str], object], dialect: Dialect, width: int | None) -> PrintHead:
+def new_head(
+    write: Callable[[str], object], dialect: Dialect, width: int | None, kind: type[PrintHead] = PrintHead
+) -> PrintHead:
     """A `width` of 0 never breaks a line."""
-    return PrintHead(write, dialect.printing, dialect.printing.width if width is None else width or ENDLESS)
+    return kind(write, dialect.printing, dialect.printing.width if width is None else width or ENDLESS)
 
 
 class Machine:
@@ -87,7 +89,9 @@ class Machine:
             keyboard: Keyboard = keys
             memory = computer.memory(self.display, keys, clock)
         else:
-            head = new_head(console.write, dialect, width)
+            head = new_head(
+                console.write, dialect, width, TerminalHead if console.obeys_escapes else PrintHead
+            )
             head = TwinHead(head, paper) if paper else head
             keyboard, memory = Keyboard(console, head, self._wants_capitals), bytearray(1 << 16)
         self.devices = Devices(
@@ -183,6 +187,10 @@ class Machine:
             return self._stop("interrupted")
         except BasicError as error:
             return self._stop("error", error=report(error, self.basic))
+        except MemoryError:
+            self.basic.variables.free_arrays()  # even the report needs some memory
+            failure = BasicError(Code.OUT_OF_MEMORY, "this computer has no more; the arrays have been erased")
+            return self._stop("error", error=report(failure, self.basic))
 
     def _stop(self, ending: Ending, resume_at: int | None = None, error: Report | None = None) -> Outcome:
         at = self.basic.control.at

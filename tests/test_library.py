@@ -123,3 +123,22 @@ def test_bad_arguments(source, options, error):
 def test_variables_hold_a_high_character_by_its_code(dialect):
     variables = basic.run('10 DIM B$(0):A$="é"+CHR$(200):B$(0)=CHR$(128)', dialect=dialect).variables
     assert variables == {"A$": "é" + chr(200), "B$()": [chr(128)]}
+
+
+@pytest.mark.parametrize(
+    "name", ["game.bas", "1978/GAME.BAS", "3dplot.bas", r"C:\My games\a.txt", "aceyducy"]
+)
+def test_a_file_s_name_is_not_taken_for_a_listing(name):
+    with pytest.raises(basic.ListingError, match="the listing's text, not the name"):
+        basic.run(name)
+
+
+@pytest.mark.parametrize("source", ["10 REM GAME.BAS", "10REM GAME.BAS", "10END"])
+def test_a_listing_is_not_taken_for_a_file_s_name(source):
+    assert basic.run(source).ending == "end"
+
+
+@pytest.mark.parametrize("compile", [True, False])
+def test_what_was_only_read_is_not_among_the_variables(compile):
+    result = basic.run("10 DIM D(1):FOR I=1 TO 9000:X=A+B(1)+LEN(C$):E(0)=0:NEXT", compile=compile)
+    assert result.variables == {"I": 9001, "X": 0, "D()": [0, 0], "E()": [0] * 11}

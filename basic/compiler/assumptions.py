@@ -119,6 +119,8 @@ class Assumptions:
             array, span = variables.arrays.get(key), self._lasting.get(name)
             if not array or [array.base, array.bounds] != shape:
                 return None
+            if key in storage.assigned_arrays and not array.is_assigned:
+                return None
             if span and not spans.fits(make_whole(array.cells), span):
                 return None
             arguments.append(array.cells)

@@ -80,7 +80,11 @@ class Storage:
     def store(self, place: Place, value: Value) -> None:
         """The value already has the place's type."""
         writer = self._writer
-        if place.key in self._fielded or not (place.array or place.key in self._variables.scalars):
+        variables = self._variables
+        is_assigned = (
+            variables.arrays[place.key].is_assigned if place.array else place.key in variables.scalars
+        )
+        if place.key in self._fielded or not is_assigned:
             raise Unsuitable
         writer.emit(f"{place.code} = {value.code}")
         (self.assigned_arrays if place.array else self.assigned).add(place.key)

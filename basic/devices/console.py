@@ -1,7 +1,11 @@
 """All that the interpreter knows of the outside world's screen and keyboard."""
 
-from collections.abc import Iterable
+import io
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
+
+from basic.encoding import without_controls
+from basic.limits import KEPT_OUTPUT
 
 if TYPE_CHECKING:
     from basic.devices.screen import Screen
@@ -15,6 +19,8 @@ class Console:
     """
 
     is_terminal = False
+    obeys_escapes = False
+    """Whether the output goes to a terminal, wherever the answers come from."""
 
     def write(self, text: str) -> None:
         raise NotImplementedError
@@ -34,6 +40,10 @@ class Console:
     def draw(self, screen: "Screen | None") -> None:
         """A terminal shows this screen from now on, in place of what is written. None ends that."""
 
+    def quoted(self, text: str) -> str:
+        """A listing's text or a file's name, as it can safely be written here."""
+        return without_controls(text) if self.obeys_escapes else text
+
     def window_width(self) -> int | None:
         return None
 
@@ -43,14 +53,26 @@ class Console:
 
 
 class ScriptedConsole(Console):
-    """Takes its answers from a list, and keeps what is printed."""
+    """Takes its answers from a list, and keeps what is printed, up to a limit."""
 
     def __init__(self, answers: Iterable[str] = ()) -> None:
         self._answers = iter(answers)
-        self._printed: list[str] = []
+        self._printed = io.StringIO()
+        self._room = KEPT_OUTPUT
+        self.on_full: Callable[[], None] = lambda: None
+
+    @property
+    def is_full(self) -> bool:
+        """Whether some output has been dropped."""
+        return self._room < 0
 
     def write(self, text: str) -> None:
-        self._printed.append(text)
+        if len(text) > self._room:
+            self._printed.write(text[: max(self._room, 0)])
+            self.on_full()
+        else:
+            self._printed.write(text)
+        self._room -= len(text)
 
     def read_line(self, stays_on_line: bool = False) -> str | None:
         return next(self._answers, None)
@@ -61,6 +83,6 @@ class ScriptedConsole(Console):
 
     def take_output(self) -> str:
         """All that has been printed since this was last called."""
-        text = "".join(self._printed)
-        self._printed.clear()
+        text = self._printed.getvalue()
+        self._printed, self._room = io.StringIO(), KEPT_OUTPUT
         return text

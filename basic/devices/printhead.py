@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 ZONE = 14
 TAB_STOP = 8
+ESCAPE = "\x1b"
 ENDLESS = 1 << 60
 """The width of a line that never breaks."""
 
@@ -92,14 +93,29 @@ class PrintHead:
         if self.column + len(text) <= self.width and text.isprintable():
             self.column += len(text)
             self.write(text)
+        elif text.isprintable() and self.width:
+            self._rows(text)
         else:
             for character in text:
                 self._character(character)
 
+    def _rows(self, text: str) -> None:
+        while text:
+            if self.column >= self.width:
+                self._wrap()
+            row = text[: max(self.room(), 1)]
+            self.column += len(row)
+            self.write(row)
+            text = text[len(row) :]
+
+    def _wrap(self) -> None:
+        """Breaks a line that is full."""
+        self.new_line()
+
     def _character(self, character: str) -> None:
         if character >= " ":
             if self.column >= self.width:
-                self.new_line()
+                self._wrap()
             self.column += 1
         elif character == "\r":
             self.column = 0
@@ -117,13 +133,13 @@ class PrintHead:
     def string(self, text: str) -> None:
         """A string item of PRINT."""
         if self.rules.items_stay_whole and self.column and self.column + len(text) > self.width:
-            self.new_line()
+            self._wrap()
         self.text(text)
 
     def number(self, digits: str) -> None:
         """A number item of PRINT, which is never split and has a blank after it."""
         if self.column + len(digits) >= self.width and (self.column or not self.rules.items_stay_whole):
-            self.new_line()
+            self._wrap()
         self.text(digits + " ")
 
     def comma(self) -> None:
@@ -145,3 +161,29 @@ class PrintHead:
 
     def _wrapped(self, count: int) -> int:
         return max(count, 0) % (self.width or 256) % 256 if self.rules.tab_wraps else count
+
+
+class TerminalHead(PrintHead):
+    """After an escape code the count of columns says nothing of the cursor, so that line is not broken."""
+
+    _has_escape = False
+
+    def new_line(self) -> None:
+        super().new_line()
+        self._has_escape = False
+
+    def echo(self, answer: str, stays_on_line: bool, is_shown: bool) -> None:
+        super().echo(answer, stays_on_line, is_shown)
+        self._has_escape &= stays_on_line
+
+    def text(self, text: str) -> None:
+        self._has_escape |= ESCAPE in text
+        super().text(text)
+
+    def string(self, text: str) -> None:
+        self._has_escape |= ESCAPE in text
+        super().string(text)
+
+    def _wrap(self) -> None:
+        if not self._has_escape:
+            self.new_line()

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 class Relay(Console):
     def __init__(self, console: Console) -> None:
         self._console, self.is_terminal = console, console.is_terminal
+        self.obeys_escapes = console.obeys_escapes
 
     def write(self, text: str) -> None:
         self._console.write(text)

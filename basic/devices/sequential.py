@@ -51,7 +51,7 @@ class InputFile:
     mode = "input"
 
     def __init__(self, name: str, data: bytes) -> None:
-        self.name, self._text, self._size = name, _text_of(data), len(data)
+        self.name, self._text, self.size = name, _text_of(data), len(data)
         self._position = self._furthest = 0
 
     def take(self) -> str:
@@ -72,7 +72,7 @@ class InputFile:
         return self._furthest // SECTOR + 1
 
     def length(self) -> int:
-        return sectors_in_extent(self._size, self._furthest // SECTOR)
+        return sectors_in_extent(self.size, self._furthest // SECTOR)
 
     def close(self) -> None:
         """It was read whole when it was opened."""

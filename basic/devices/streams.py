@@ -22,6 +22,7 @@ class StreamConsole(Console):
     def __init__(self) -> None:
         self._input = _replacing_bad_characters(sys.stdin or io.StringIO(), "utf-8-sig")
         self._output = _replacing_bad_characters(sys.stdout or open(os.devnull, "w"), "utf-8")  # noqa: SIM115
+        self.obeys_escapes = self._output.isatty()
         self.is_reading = False
         """While this is true, Ctrl-C has to raise KeyboardInterrupt to be noticed."""
         self._pending: list[str] = []
@@ -47,11 +48,14 @@ class StreamConsole(Console):
                 self._output.flush()
 
     def _flush_regularly(self) -> None:
-        try:
-            while not self._closing.wait(FLUSH_SECONDS):
+        while not (self._closing.is_set() or self._failure):
+            try:
+                self._closing.wait(FLUSH_SECONDS)
                 self.flush()
-        except OSError as failure:
-            self._failure, self._pending_limit = failure, 0  # the next write raises it
+            except MemoryError:
+                continue  # the program is about to run out too, and that is reported
+            except OSError as failure:
+                self._failure, self._pending_limit = failure, 0  # the next write raises it
 
     def close(self) -> None:
         self._closing.set()
@@ -86,9 +90,9 @@ class StreamConsole(Console):
         return (self.read_line() or "").strip().lower() in ("y", "yes")
 
     def clear_screen(self) -> bool:
-        if is_tty := self._output.isatty():
+        if self.obeys_escapes:
             self.write(CLEAR_SCREEN)
-        return is_tty
+        return self.obeys_escapes
 
 
 def _replacing_bad_characters(stream: TextIO, encoding: str) -> TextIO:

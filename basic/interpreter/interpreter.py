@@ -1,12 +1,13 @@
 """Runs a program, one statement after another. It can halt between any two, and go on later."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NoReturn, assert_never
 
 from basic.devices.devices import Devices
 from basic.devices.printhead import PrintHead
 from basic.errors import BasicError, Code, Halt, Overrun, pointing_at
+from basic.interpreter.control import Control
 from basic.interpreter.data import DataPointer
 from basic.interpreter.evaluator import Evaluator
 from basic.interpreter.journal import Journal
@@ -21,25 +22,12 @@ from basic.syntax.program import END, END_OF_COMMAND, Program, address, line_num
 from basic.syntax.vocabulary import BYTE, NUMBER, TYPES
 
 
-class Control:
-    """Where a run stands, what may halt it, and the hooks through which it is watched."""
-
-    def __init__(self) -> None:
-        self.at = END
-        self.steps, self.step_limit = 0, 0
-        self.is_interrupted = False
-        self.before_statement: list[Callable[[int], None]] = []
-        """Each is given the statement's address, and may raise Halt."""
-        self.on_loop: Callable[[], None] | None = None
-        """Called after a backward jump. It may run statements itself, as the compiler does."""
-
-
 class Interpreter:
     def __init__(self, dialect: Dialect, devices: Devices, seed: int) -> None:
         self.dialect, self.devices = dialect, devices
         self.control, self.journal = Control(), Journal()
         self.seed_random(seed)
-        self.variables = Variables(dialect)
+        self.variables = Variables(dialect, self.control)
         self.converter = Converter(
             dialect.numbers, self._warn if dialect.expressions.survives_overrun else None
         )
@@ -83,12 +71,12 @@ class Interpreter:
         control = self.control
         if at >= END_OF_COMMAND:
             self._finish()
-        if control.is_interrupted or control.steps >= control.step_limit:
-            raise Halt("interrupted" if control.is_interrupted else "limit")
+        control.check_breaks()
         if not self.journal.is_waiting:
             for hook in control.before_statement:
                 hook(at)
         control.steps += 1
+        control.work = 0
         clause = self.program.clause(at)
         self.journal.begin_statement()
         try:

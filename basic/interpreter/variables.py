@@ -6,6 +6,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from basic.errors import BasicError, Code
+from basic.interpreter.control import Control
 from basic.limits import ARRAY_ELEMENTS
 from basic.numbers.system import Double, Value
 from basic.rules.dialect import Dialect
@@ -32,6 +33,7 @@ class Array:
     def __init__(self, key: str, base: int, bounds: tuple[int, ...], is_declared: bool) -> None:
         self.key, self.base, self.bounds, self.is_declared = key, base, bounds, is_declared
         self.cells: list[Any] = [INITIAL_VALUES[key[-1]]] * prod(bound + 1 - base for bound in bounds)
+        self.is_assigned = False
 
     def index(self, subscripts: tuple[int, ...]) -> int:
         if len(subscripts) != len(self.bounds):
@@ -53,8 +55,8 @@ class Array:
 
 
 class Variables:
-    def __init__(self, dialect: Dialect) -> None:
-        self._dialect = dialect
+    def __init__(self, dialect: Dialect, control: Control) -> None:
+        self._dialect, self._control = dialect, control
         self.watchers: list[Callable[[Slot, Value, Value], None]] = []
         """Each is given the slot, the old value and the new value of every assignment."""
         self.clear()
@@ -96,6 +98,7 @@ class Variables:
         if subscripts:
             array = self.arrays[key]
             array.cells[array.index(subscripts)] = value
+            array.is_assigned = True
         else:
             self.scalars[key] = value
 
@@ -114,4 +117,10 @@ class Variables:
             hint = f"arrays may have {ARRAY_ELEMENTS:,} elements in all, and {shown(key)} would pass that"
             raise BasicError(Code.OUT_OF_MEMORY, hint)
         array = self.arrays[key] = Array(key, base, bounds, is_declared)
+        self._control.count_items(len(array.cells))
         return array
+
+    def free_arrays(self) -> None:
+        """Gives their memory back at once, though a compiled region may still refer to them."""
+        while self.arrays:
+            self.arrays.popitem()[1].cells.clear()

@@ -40,7 +40,10 @@ def open_(basic: Interpreter, mode: str, number: int, name: str, size: int | Non
     > 20 OPEN "I",#1,"NOTE.TXT": INPUT #1,A$: PRINT A$
     HELLO
     """
-    basic.devices.require_disk().open(basic.dialect.printing, mode, number, name, size)
+    disk = basic.devices.require_disk()
+    disk.open(basic.dialect.printing, mode, number, name, size)
+    if isinstance(file := disk.opened(number), InputFile):
+        basic.control.count_items(file.size)
 
 
 @statement("CLOSE", repeated=(FILE,))

@@ -40,7 +40,7 @@ cont = prompt_only("CONT").but(traits=Trait.NONE)
 def list_lines(basic: Interpreter, numbers: range) -> NoReturn:
     for number, text in basic.program.lines.items():
         if number in numbers:
-            basic.devices.head.line(f"{number}{text}")
+            basic.devices.head.line(basic.devices.console.quoted(f"{number}{text}"))
     raise Halt("end")
 
 
@@ -129,8 +129,10 @@ def chain(
 
 def _read(basic: Interpreter, name: str) -> dict[int, str]:
     name = plain_name(name, "BAS")
+    data = basic.devices.require_disk().folder.read(name, FILE_BYTES)
+    basic.control.count_items(len(data))
     try:
-        return basic.devices.read_listing(basic.devices.require_disk().folder.read(name, FILE_BYTES))
+        return basic.devices.read_listing(data)
     except ListingError as error:
         raise BasicError(Code.DIRECT_STATEMENT_IN_FILE, f"{name}: {error}") from None
 

@@ -6,6 +6,7 @@ If, Goto, Else, Command. Names are in capitals, whole, with the suffix that they
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from basic.syntax.vocabulary import Keyword
@@ -249,6 +250,11 @@ class DefFn(Node):
     name: str
     parameters: tuple[Variable, ...]
     body: Expression
+
+    @cached_property
+    def size(self) -> int:
+        """The count of nodes in its body."""
+        return sum(1 for _ in walk(self.body))
 
 
 @dataclass(frozen=True, eq=False)

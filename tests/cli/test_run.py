@@ -138,3 +138,16 @@ def test_a_plain_run_imports_little(run):
     assert not [
         name for name in ("prompt_toolkit", "basic.repl", "basic.tools", "basic.compiler") if name in imported
     ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to its address space")
+@pytest.mark.parametrize("options", [[], ["--no-compile"]])
+def test_running_out_of_memory_is_basic_s_error(run, options):
+    import resource
+
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (160 << 20, 160 << 20))
+
+    source = '10 DIM A$(999,999)\n20 FOR I=0 TO 999:FOR J=0 TO 999:A$(I,J)=SPACE$(250)+"X":NEXT J,I'
+    status, _, errors = run(source, *options, preexec_fn=limit_memory)
+    assert (status, errors.splitlines()[0]) == (1, "Out of memory in 20")

@@ -1,0 +1,38 @@
+"""Where a run stands, how much it has done, and what may halt it."""
+
+from collections.abc import Callable
+
+from basic.errors import Halt
+from basic.syntax.program import END
+
+FREE_WORK = 1000
+"""One step covers this much. It is more than a statement that the compiler takes, which counts no work."""
+WORK_PER_STEP = 10
+ITEMS_PER_WORK = 100
+"""Making this many elements of an array, or reading as many bytes, is like evaluating one node."""
+
+
+class Control:
+    def __init__(self) -> None:
+        self.at = END
+        self.steps, self.step_limit = 0, 0
+        self.work = 0
+        """What the present statement has done beyond its own text, in nodes evaluated."""
+        self.is_interrupted = False
+        self.before_statement: list[Callable[[int], None]] = []
+        """Each is given the statement's address, and may raise Halt."""
+        self.on_loop: Callable[[], None] | None = None
+        """Called after a backward jump. It may run statements itself, as the compiler does."""
+
+    def count_work(self, work: int) -> None:
+        """A statement that does a great deal counts as many steps."""
+        counted = max(self.work, FREE_WORK) // WORK_PER_STEP
+        self.work += work
+        self.steps += max(self.work // WORK_PER_STEP - counted, 0)
+
+    def count_items(self, count: int) -> None:
+        self.count_work(count // ITEMS_PER_WORK)
+
+    def check_breaks(self) -> None:
+        if self.is_interrupted or self.steps >= self.step_limit:
+            raise Halt("interrupted" if self.is_interrupted else "limit")
