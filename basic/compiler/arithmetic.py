@@ -28,6 +28,8 @@ class Arithmetic:
             raise Unsuitable
         if value.kind == "?":
             value = writer.inline(f"(-{value.code})", "!", (-1, 0))
+        if parameter.is_stored:
+            value = self.stored(value)
         if kind in ("any", "string", "number") or (kind, value.kind) in (("single", "!"), ("double", "#")):
             return value
         is_whole = kind in ("integer", "word")
@@ -47,16 +49,34 @@ class Arithmetic:
         writer.emit(f"if {doubt}: {whole.code} = {exact}")
         return whole
 
+    def stored(self, value: Value) -> Value:
+        """Without the extra bits that a result has in some dialects."""
+        writer, accumulator, span = self._writer, self._numbers.accumulator, value.span
+        if not accumulator or value.kind != "!" or value.is_stored or spans.fits(span, (-EXACT, EXACT)):
+            return value
+        x = writer.simple(value).code
+        code = writer.call(accumulator.stored, x)
+        if span:
+            code = f"int({code}) if {spans.outside(x, span, (-EXACT, EXACT))} else {x}"
+        elif Pass.INLINE_ROUNDING in writer.passes:
+            code = accumulator.inline_stored.format(a=x, exact=code)
+        return writer.compute(code, "!", span and spans.after_rounding(span))._replace(is_stored=True)
+
     def operate(self, sign: str, left: Value, right: Value) -> Value:
         writer = self._writer
         if "#" in (left.kind, right.kind):
             a, b = (self.convert(side, DOUBLE).code for side in (left, right))
             return writer.compute(writer.calculate(getattr(double.DOUBLE, ARITHMETIC[sign]), a, b), "#")
-        if self._has_whole_numbers and left.span and right.span and sign != "/":
+        if self._has_whole_numbers and left.span and right.span and self._keeps_whole(sign, right.span):
             return self._whole(sign, left, right, spans.of_result(sign, left.span, right.span))
         if Pass.INLINE_ROUNDING in writer.passes and sign in self._numbers.inline:
             return self._rounded_inline(sign, left, right)
         return writer.compute(self.exact(sign, left.code, right.code))
+
+    def _keeps_whole(self, sign: str, right: spans.Span) -> bool:
+        """The 6502's multiplication has a fault that can give a fraction, if its right operand is large."""
+        is_doubtful = sign == "*" and self._numbers.accumulator and not spans.fits(right, (-EXACT, EXACT))
+        return sign != "/" and not is_doubtful
 
     def exact(self, sign: str, a: str, b: str) -> str:
         return self._writer.calculate(getattr(self._numbers.single, ARITHMETIC[sign]), a, b)
@@ -92,6 +112,8 @@ class Arithmetic:
             raise Unsuitable
         if "#" in (left.kind, right.kind):
             left, right = self.convert(left, DOUBLE), self.convert(right, DOUBLE)
+        if self._numbers.accumulator and right.kind == "!" and not (right.span or right.is_stored):
+            right = self._writer.compute(self._writer.call(self._numbers.accumulator.compared, right.code))
         relation = RELATIONS[sign]
         right_code = self._as_float(right) if right.is_constant and not left.span else right.code
         return self._writer.inline(f"({left.code} {relation} {right_code})", "?")._replace(

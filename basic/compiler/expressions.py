@@ -72,7 +72,7 @@ class Expressions:
             case nodes.Variable(name) if self._key(name) in self._parameters:
                 return self._parameters[self._key(name)]
             case nodes.Variable() | nodes.Element():
-                return self._storage.load(self.place(node))
+                return self._storage.load(self.place(node))._replace(is_stored=True)
             case nodes.Number(text):
                 number = self._basic.converter.constant(text)
                 if isinstance(number, Double):
@@ -94,7 +94,7 @@ class Expressions:
         raise Unsuitable
 
     def _binary(self, node: nodes.Binary) -> Value:
-        writer, sign, left = self._writer, node.operator, self.evaluate(node.left)
+        writer, sign, left = self._writer, node.operator, self._arithmetic.stored(self.evaluate(node.left))
         if isinstance(sign, Keyword):
             if left.kind != "?":
                 left = self._convert(left, sign.parameters[0], f"a value for {sign}")
@@ -150,7 +150,8 @@ class Expressions:
         return self.keywords.function(keyword, arguments)
 
     def _floor_of(self, keyword: Keyword, division: nodes.Binary) -> Value:
-        left, right = (self._convert(self.evaluate(side), NUMBER) for side in (division.left, division.right))
+        left = self._arithmetic.stored(self._convert(self.evaluate(division.left), NUMBER))
+        right = self._convert(self.evaluate(division.right), NUMBER)
         self._point_at(division)
         if left.span and right.span and self.keywords.inlines:  # noqa: SIM102
             if right.span[0] > 0 or not self._has_negative_zero(division):
@@ -168,6 +169,6 @@ class Expressions:
             local = self._key(parameter.name)
             inner[local] = self._writer.simple(self._convert(self.evaluate(argument), TYPES[local[-1]]))
         self._parameters, self._open_calls = inner, self._open_calls + 1
-        result = self.value(definition.body, TYPES[key[-1]])
+        result = self.value(definition.body, TYPES[key[-1]]._replace(is_stored=False))
         self._parameters, self._open_calls = outer, self._open_calls - 1
         return result

@@ -36,6 +36,8 @@ class Value(NamedTuple):
     span: Span | None = None
     if_true: Spans = NO_SPANS
     if_false: Spans = NO_SPANS
+    is_stored: bool = False
+    """It is known to have no more bits than a variable has."""
 
     @property
     def is_constant(self) -> bool:

@@ -124,6 +124,8 @@ class Evaluator:
 
     def _operate(self, left: Any, node: nodes.Binary) -> Any:
         sign, numbers = node.operator, self._dialect.numbers
+        if numbers.accumulator and not isinstance(left, str):
+            left = numbers.accumulator.stored(left)
         if isinstance(sign, Keyword) or sign == "^":
             first, second = sign.parameters if isinstance(sign, Keyword) else (SINGLE, SINGLE)
             left = self._convert(left, first, f"a value for {sign}")
@@ -140,6 +142,7 @@ class Evaluator:
         if is_double:
             left, right = self._convert(left, DOUBLE, ""), self._convert(right, DOUBLE, "")
         if sign in COMPARISONS:
+            right = numbers.accumulator.compared(right) if numbers.accumulator else right
             return -COMPARISONS[sign](left, right)
         result = self._calculate(
             getattr(double.DOUBLE if is_double else numbers.single, ARITHMETIC[sign]), left, right
@@ -198,7 +201,9 @@ class Evaluator:
         self._open_calls.append(key)
         self._parameters = inner
         try:
-            return self.value(definition.body, TYPES[key[-1]], f"the value of {name}")
+            return self.value(
+                definition.body, TYPES[key[-1]]._replace(is_stored=False), f"the value of {name}"
+            )
         except BasicError as error:
             error.column = node.column  # the body is on another line
             raise

@@ -58,7 +58,7 @@ def val(basic: Interpreter, text: str) -> Number:
     > PRINT VAL("12 EGGS");VAL("EGGS")
      12  0
     """
-    return basic.converter.read_number(text, 0, "!")[0]
+    return basic.dialect.numbers.read(text)[0]
 
 
 double_val = val.but(gives=DOUBLE, run=lambda basic, text: basic.converter.read_number(text, 0, "#")[0])

@@ -1,6 +1,6 @@
-"""What a dialect's numbers can do. `altair.NUMBERS` and `mbasic.NUMBERS` are the two systems.
+"""What a dialect's numbers can do.
 
-A single-precision number is a Python float or int that fits in 24 bits; -0.0 acts as 0.
+A single-precision number is a Python float or int that fits its format; -0.0 acts as 0.
 """
 
 from collections.abc import Callable, Mapping
@@ -46,6 +46,17 @@ class Arithmetic(NamedTuple):
     divide: Operation
 
 
+class Accumulator(NamedTuple):
+    """Where a result has more bits than a variable, these say what becomes of them."""
+
+    stored: Callable[[float], float]
+    """In a variable, or as a left operand."""
+    compared: Callable[[float], float]
+    """As the right operand of a comparison."""
+    inline_stored: str
+    """`stored` as an expression for the compiler, written as in NumberSystem.inline."""
+
+
 class NumberSystem(NamedTuple):
     single: Arithmetic
     power: Operation
@@ -64,3 +75,4 @@ class NumberSystem(NamedTuple):
     `{a}` and `{b}` stand for names or literals, and `{exact}` for a call of that function on them.
     The expression assigns to `x`, `y` and `t`, and needs brackets round it.
     """
+    accumulator: Accumulator | None = None

@@ -53,6 +53,8 @@ class Converter:
         if (kind == "string") != isinstance(value, str) and kind != "any":
             wanted, given = ("a string", "a number") if kind == "string" else ("a number", "a string")
             raise BasicError(Code.TYPE_MISMATCH, f"{what} must be {wanted}, and this is {given}")
+        if parameter.is_stored and self._numbers.accumulator:
+            value = self._numbers.accumulator.stored(value)
         is_double = isinstance(value, Double)
         match kind:
             case "single":

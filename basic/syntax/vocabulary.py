@@ -22,6 +22,8 @@ class Parameter(NamedTuple):
     is_evaluated: bool = True
     """Otherwise the function is given the argument's node."""
     allows_hash: bool = False
+    is_stored: bool = False
+    """The number loses any extra bits that it had as a result."""
 
     @property
     def is_variable(self) -> bool:
@@ -44,7 +46,12 @@ FILE = Parameter("integer", 0, 255, allows_hash=True)
 IGNORED = Parameter("any", role="ignored")
 VARIABLE = Parameter("any", role="set")
 STRING_VARIABLE = Parameter("string", role="set")
-TYPES = {"$": STRING, "!": SINGLE, "#": DOUBLE, "%": INTEGER}
+TYPES = {
+    "$": STRING,
+    "!": SINGLE._replace(is_stored=True),
+    "#": DOUBLE,
+    "%": INTEGER._replace(is_stored=True),
+}
 """What a variable holds, by its suffix."""
 
 

@@ -1,0 +1,24 @@
+"""Compiled code keeps and drops the rounding byte just where the interpreter does."""
+
+import pytest
+
+from basic.dialects import altair
+from basic.numbers.five_byte import COMMODORE
+from tests.compiler import test_same_results as same
+from tests.random_programs import random_program
+
+SOURCES = [
+    "10 S=1:FOR I=1 TO 300:S=S*3-7*I:S=S-INT(S/4E9)*4E9:T=T+1*S:PRINT S;T:NEXT",
+    "10 A=16777216:FOR I=1 TO 300:A=A+1:PRINT 1*A-A:NEXT",
+    "10 FOR I=1 TO 300:X=I/7:C=C+(X=I/7)+(I/7=X)+(I*.1<I/10):D=D+(I/7-X):NEXT",
+    "10 DEF FNA(X)=X/3\n20 FOR I=.1 TO 30 STEP .1:Y=FNA(I/3):S=S+(Y-FNA(I/3)):NEXT",
+]
+
+
+@pytest.mark.parametrize(
+    "source", SOURCES + [random_program(seed, "altair") for seed in range(12)], ids=range(16)
+)
+def test_the_results_are_the_same(source, monkeypatch):
+    monkeypatch.setattr(altair, "DIALECT", altair.DIALECT.extended(numbers=COMMODORE))
+    compiled_steps = same.check(source, "altair")[1]
+    assert compiled_steps or source not in SOURCES
