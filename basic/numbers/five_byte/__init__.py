@@ -4,33 +4,44 @@ from functools import lru_cache
 from math import floor
 
 from basic.errors import BasicError, Code
-from basic.numbers.five_byte import arithmetic, functions, rnd, text
+from basic.numbers.five_byte.arithmetic import (
+    INLINE_STORED,
+    add,
+    compared,
+    divide,
+    multiply,
+    stored,
+    subtract,
+)
+from basic.numbers.five_byte.functions import atn, cos, exp, log, power, sin, sqr, tan
+from basic.numbers.five_byte.rnd import AppleGenerator, Generator
+from basic.numbers.five_byte.text import read, write
 from basic.numbers.system import REMEMBERED, Accumulator, Arithmetic, NumberSystem
 
 
 def to_integer(x: float) -> int:
-    if -32768 < x < 32768 or arithmetic.compared(x) == -32768:
+    if -32768 < x < 32768 or compared(x) == -32768:
         return floor(x)
-    raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"{text.write(x).strip()} is outside -32768 to 32767")
+    raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"{write(x).strip()} is outside -32768 to 32767")
 
 
 COMMODORE = NumberSystem(
-    single=Arithmetic(arithmetic.add, arithmetic.subtract, arithmetic.multiply, arithmetic.divide),
-    power=lru_cache(REMEMBERED)(functions.power),
+    single=Arithmetic(add, subtract, multiply, divide),
+    power=lru_cache(REMEMBERED)(power),
     functions={
-        "SQR": lru_cache(REMEMBERED)(functions.sqr),
-        "SIN": functions.sin,
-        "COS": functions.cos,
-        "TAN": functions.tan,
-        "ATN": functions.atn,
-        "LOG": functions.log,
-        "EXP": functions.exp,
+        "SQR": lru_cache(REMEMBERED)(sqr),
+        "SIN": sin,
+        "COS": cos,
+        "TAN": tan,
+        "ATN": atn,
+        "LOG": log,
+        "EXP": exp,
     },
-    read=text.read,
-    write=text.write,
+    read=read,
+    write=write,
     to_integer=to_integer,
-    random=rnd.Generator,
+    random=Generator,
     inline={},
-    accumulator=Accumulator(arithmetic.stored, arithmetic.compared, arithmetic.INLINE_STORED),
+    accumulator=Accumulator(stored, compared, INLINE_STORED),
 )
-APPLESOFT = COMMODORE._replace(write=lambda x: text.write(x).lstrip(), random=rnd.AppleGenerator)
+APPLESOFT = COMMODORE._replace(write=lambda x: write(x).lstrip(), random=AppleGenerator)
