@@ -33,3 +33,27 @@ def test_other_bytes_are_in_the_code_page():
 )
 def test_a_data_file_is_decoded_only_if_basic_did_not_write_it(data, text):
     assert "".join(iter(InputFile("DATA", data).take, "")) == text
+
+
+WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+
+
+@pytest.mark.parametrize("encoding", WIDE)
+def test_a_data_file_in_wide_characters(encoding):
+    data = "Кирa一,12\nANN,7\n".encode(encoding)  # it has the bytes 1A and 00 00
+    assert "".join(iter(InputFile("DATA", data).take, "")) == "Кирa一,12\r\nANN,7\r\n"
+
+
+@pytest.mark.parametrize("data", [b"A\0B\0C\0\x1a", b"A\0B\0C\0D\x1a", b"A\0B\0" * 20 + bytes(48)])
+def test_packed_integers_are_not_wide_characters(data):
+    assert "".join(iter(InputFile("DATA", data).take, "")) == data.decode().removesuffix("\x1a")
+
+
+@pytest.mark.parametrize("data", [b"\0" * 9 + b"10 END\r\n", b"10 PRINT 1\r\n\0" * 9, b"1 END\0"])
+def test_padding_is_not_wide_characters(data):
+    assert decode(data) == (data.decode(), "utf_8")
+
+
+@pytest.mark.parametrize(("data", "sectors"), [(b"", 0), (b"\x1a", 1), (b"X" * 129, 2)])
+def test_lof_counts_the_sectors_that_a_file_has(data, sectors):
+    assert InputFile("DATA", data).length() == sectors

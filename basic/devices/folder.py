@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import stat
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import FileIO
@@ -66,6 +67,10 @@ def _is_allowed(name: str) -> bool:
 
 
 def _open(path: str, mode: str) -> FileIO:
+    if sys.platform == "win32":
+        from basic.devices.windows import open_shared
+
+        return FileIO(path, mode, opener=open_shared)
     return FileIO(path, mode, opener=lambda path, flags: os.open(path, flags | SAFE_OPEN_FLAGS, 0o666))
 
 

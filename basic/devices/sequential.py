@@ -1,13 +1,13 @@
 """Sequential files: text with CRLF after each line and Ctrl-Z at the end. docs/files.md has the format."""
 
 import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import BOM_UTF8
 from contextlib import suppress
 from io import FileIO
 
 from basic.devices.folder import as_basic_errors, write_at
 from basic.devices.printhead import ZONE, PrintHead, PrintRules
-from basic.encoding import decode
+from basic.encoding import decode, wide_encoding
 from basic.errors import BasicError, Code
 
 SECTOR = 128
@@ -40,11 +40,18 @@ class FileHead(PrintHead):
 
 def _text_of(data: bytes) -> str:
     """BASIC's own files have a Ctrl-Z or a NUL, and are Latin-1 unless marked. Others are an editor's."""
+    if wide_encoding(data) and not data.endswith(END_MARK.encode()):
+        text, encoding = decode(data, "latin_1")  # in which 00 and 1A may be half of any character
+        if encoding.startswith("utf") and "\0" not in text:
+            return _with_crlf(text.partition(END_MARK)[0])
     data, end_mark, _ = data.partition(END_MARK.encode())
-    is_utf16 = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) and b"\0\0" not in data
-    if end_mark or (b"\0" in data and not is_utf16):
+    if end_mark or b"\0" in data:
         return decode(data, "latin_1")[0] if data.startswith(BOM_UTF8) else data.decode("latin-1")
-    return re.sub(r"(?<!\r)\n(?!\r)", "\r\n", decode(data, "latin_1")[0])
+    return _with_crlf(decode(data, "latin_1")[0])
+
+
+def _with_crlf(text: str) -> str:
+    return re.sub(r"(?<!\r)\n(?!\r)", "\r\n", text)
 
 
 class InputFile:

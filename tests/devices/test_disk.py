@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import basic
 from basic.devices import random_access, sequential
 from basic.devices.console import ScriptedConsole
 from basic.devices.disk import Disk
@@ -167,3 +168,10 @@ def test_a_disk_that_fills_is_reported_at_the_statement(folder):
 def test_a_file_has_a_largest_size(run, monkeypatch):
     monkeypatch.setattr(sequential, "LARGEST_FILE", 1000)
     assert run('OPEN "O",1,"A":WHILE 1:PRINT#1,1:WEND')[0].name == "Disk full"
+
+
+@pytest.mark.parametrize("mode", ["I", "O", "R"])
+def test_an_open_file_can_be_renamed_and_deleted_on_every_system(tmp_path, mode):
+    (tmp_path / "A").write_text("old")
+    result = basic.run(f'10 OPEN "{mode}",1,"A":NAME "A" AS "B":KILL "B":CLOSE', files=tmp_path)
+    assert (result.ending, list(tmp_path.iterdir())) == ("end", [])
