@@ -8,10 +8,9 @@ from typing import Any, Literal, cast
 
 from basic.devices.console import ScriptedConsole
 from basic.devices.printhead import PrintRules
-from basic.dialects.detect import choose_dialect
 from basic.errors import ListingError
 from basic.interpreter.variables import Array, shown
-from basic.listing.loader import load_bytes, load_text
+from basic.listing.loader import load_bytes, load_text, with_dialect
 from basic.machine import Machine, Outcome
 from basic.numbers.double import to_float
 from basic.numbers.system import Double, Value
@@ -53,7 +52,7 @@ class Session:
             example = f"pathlib.Path({source!r}).read_bytes()"
             raise ListingError(f"this takes the listing's text, not the name of a file; pass {example}")
         listing = load_text(source, dialect) if isinstance(source, str) else load_bytes(source, dialect)
-        chosen, note = choose_dialect(listing.lines, dialect)
+        listing, chosen, note = with_dialect(listing, dialect)
         self.dialect = chosen.name
         self.notes = tuple(filter(None, [*map(str, listing.notes), note]))
         """What the loader guessed, which the command would put on standard error."""
@@ -106,6 +105,7 @@ class Session:
             self._machine.basic.control.is_interrupted = False  # ending the last line may have set it again
         if outcome.ending == "interrupted":
             raise KeyboardInterrupt
+        self.notes = tuple(dict.fromkeys([*self.notes, *self._console.notes]))
         self.ending, self.error = cast(Ending, outcome.ending), outcome.error
         if self.ending != "waiting":
             self._machine.devices.close_files()

@@ -13,7 +13,8 @@ from basic.devices.printhead import ENDLESS, PrintHead, TerminalHead
 from basic.devices.twin_head import TwinHead
 from basic.errors import BasicError, Code, Ending, Halt
 from basic.interpreter.interpreter import Interpreter
-from basic.listing.loader import load_bytes
+from basic.listing.listing import DAMAGE
+from basic.listing.loader import load_bytes, with_dialect
 from basic.report import Report, report
 from basic.rules.dialect import Dialect
 from basic.syntax.program import END, Program, line_number
@@ -100,7 +101,7 @@ class Machine:
             new_head(printer, dialect, PRINTER_WIDTH) if printer else head,
             keyboard,
             disk,
-            partial(_read_listing, dialect),
+            partial(_read_listing, dialect, console),
             memory,
         )
         if computer:
@@ -210,8 +211,11 @@ class Machine:
         return Outcome(ending, at, error)
 
 
-def _read_listing(dialect: Dialect, data: bytes) -> dict[int, str]:
+def _read_listing(dialect: Dialect, console: Console, data: bytes) -> dict[int, str]:
     if not data.partition(b"\x1a")[0].strip():
         return {}
-    listing = load_bytes(data, dialect.name)
+    listing, *_ = with_dialect(load_bytes(data, dialect.name), dialect.name)
+    for note in listing.notes:
+        if note.changes.keys() & DAMAGE:
+            console.note(f"as the next program was loaded: {note}")
     return listing.lines | dict.fromkeys(listing.deleted, "")

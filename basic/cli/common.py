@@ -6,9 +6,8 @@ from contextlib import suppress
 from enum import IntEnum
 
 from basic.dialects import NAMES
-from basic.dialects.detect import choose_dialect
 from basic.listing.listing import Listing
-from basic.listing.loader import load_file
+from basic.listing.loader import load_file, with_dialect
 from basic.rules.dialect import Dialect
 
 
@@ -43,8 +42,7 @@ def tell(message: str) -> None:
 
 def load_program(name: str, dialect_name: str | None) -> tuple[Listing, Dialect]:
     """Loads a file or a shipped game, and reports every guess. Raises ListingError."""
-    listing = load_file(name, dialect_name)
-    dialect, note = choose_dialect(listing.lines, dialect_name)
+    listing, dialect, note = with_dialect(load_file(name, dialect_name), dialect_name)
     for message in filter(None, [*listing.notes, note]):
         tell(f"pybasic: {name}: {message}")
     return listing, dialect

@@ -3,7 +3,7 @@
 import sys
 
 from basic.cli.common import Status, load_program, new_parser, tell
-from basic.listing.listing import to_text
+from basic.listing.listing import changed_by_text, to_text
 from basic.listing.renumber import renumber
 
 EXAMPLES = """\
@@ -24,6 +24,9 @@ def main(arguments: list[str]) -> int:
         lines, reports = renumber(lines, dialect.lexicon)
         for report in reports:
             tell(f"pybasic: {options.file}: {report}")
-    sys.stdout.buffer.write(to_text(lines).encode())  # as bytes, so that it is the same file in any locale
+    if warning := changed_by_text(lines):
+        tell(f"pybasic: {options.file}: {warning}")
+    text = to_text(dialect.text.write(lines))
+    sys.stdout.buffer.write(text.encode())  # as bytes, so that it is the same file in any locale
     sys.stdout.buffer.flush()
     return Status.OK

@@ -44,6 +44,9 @@ class Console:
         """A listing's text or a file's name, as it can safely be written here."""
         return without_controls(text) if self.obeys_escapes else text
 
+    def note(self, message: str) -> None:
+        """Tells the user something that is no part of the program's output."""
+
     def window_width(self) -> int | None:
         return None
 
@@ -57,6 +60,7 @@ class ScriptedConsole(Console):
 
     def __init__(self, answers: Iterable[str] = ()) -> None:
         self._answers = iter(answers)
+        self.notes: list[str] = []
         self._printed = io.StringIO()
         self._room = KEPT_OUTPUT
         self.on_full: Callable[[], None] = lambda: None
@@ -76,6 +80,9 @@ class ScriptedConsole(Console):
 
     def read_line(self, stays_on_line: bool = False) -> str | None:
         return next(self._answers, None)
+
+    def note(self, message: str) -> None:
+        self.notes.append(message)
 
     def supply(self, answers: Iterable[str]) -> None:
         """The answers from now on. Each is drawn when it is wanted, so they may be endless."""

@@ -28,6 +28,9 @@ class Relay(Console):
     def draw(self, screen: "Screen | None") -> None:
         self._console.draw(screen)
 
+    def note(self, message: str) -> None:
+        self._console.note(message)
+
     def window_width(self) -> int | None:
         return self._console.window_width()
 

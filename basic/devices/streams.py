@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from basic.devices.console import Console
@@ -83,6 +83,12 @@ class StreamConsole(Console):
             except OSError:
                 return None
         return line.removesuffix("\n") if line else None
+
+    def note(self, message: str) -> None:
+        self.flush()
+        if sys.stderr:
+            with suppress(OSError):
+                print(f"pybasic: {message}", file=sys.stderr, flush=True)
 
     def confirm(self, question: str) -> bool:
         """Asks the user a question for pybasic, not for the program. Anything but yes is no."""

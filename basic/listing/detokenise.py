@@ -69,8 +69,7 @@ class Detokeniser:
                 tokens += self._tokens(piece, len(text))
             text += piece.text
         listed = self.form.indent(number, text)
-        shift = len(listed) - len(text)
-        tokens = [token._replace(start=token.start + shift, end=token.end + shift) for token in tokens]
+        tokens = [token.moved(len(listed) - len(text)) for token in tokens]
         listed = listed.translate(CONTROL_PICTURES).rstrip("\n")
         return StoredText.of(listed, self.dialect.name, self.dialect.lexicon, tokens)
 
@@ -80,7 +79,7 @@ class Detokeniser:
             yield Token("NUMBER", self._exact_text(piece), start, end)
         elif piece.kind == "string":
             yield Token("STRING", piece.text[1:].removesuffix('"'), start, end)
-        elif piece.kind == "keyword" and piece.text in ("REM", "DATA"):
+        elif piece.kind == "keyword" and piece.text in ("REM", "DATA", "ELSE"):  # these may touch a word
             yield Token(piece.text, piece.text, start, end)
         elif piece.kind == "code":
             for found in self._name.finditer(piece.text):

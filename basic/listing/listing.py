@@ -8,6 +8,7 @@ from typing import NamedTuple
 from basic.listing.damage import is_clean
 from basic.listing.rows import split_rows
 from basic.listing.typography import straighten
+from basic.syntax.lexer import StoredText
 
 AS_WRITTEN = "# pybasic: load as written"
 """As a file's first row, this turns every repair off."""
@@ -42,6 +43,7 @@ class Change(Enum):
     REPEATED = "{lines} came more than once; the last one wins"
 
 
+DAMAGE = {Change.SKIPPED_DAMAGE, Change.CUT, Change.UNKNOWN_TOKEN, Change.RESIZED}
 Changes = dict[Change, list[int]]
 """Each change, with the numbers of the rows or lines that it touched."""
 
@@ -86,6 +88,17 @@ def to_text(lines: Mapping[int, str]) -> str:
     if is_clean(split_rows(text)) and all(straighten(line) == line for line in lines.values()):
         return text
     return f"{AS_WRITTEN}\n{text}"
+
+
+def changed_by_text(lines: Mapping[int, str]) -> str:
+    """A warning, or "", of the lines from a tokenised file whose text gives other tokens."""
+    numbers = [
+        number
+        for number, text in lines.items()
+        if isinstance(text, StoredText) and text.lexicon.tokenize(text) != text.lexicon.tokenize(str(text))
+    ]
+    causes = "a number is rounded, a name looks like a keyword, or two words touch"
+    return f"as text, {name_lines(numbers)} will not run exactly as stored: {causes}" if numbers else ""
 
 
 def name_lines(numbers: list[int]) -> str:

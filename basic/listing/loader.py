@@ -7,6 +7,7 @@ import os
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
+from basic.dialects.detect import choose_dialect
 from basic.encoding import decode
 from basic.errors import ListingError
 from basic.limits import FILE_BYTES
@@ -16,8 +17,18 @@ from basic.listing.listing import AS_WRITTEN, Change, Changes, Line, Listing, No
 from basic.listing.rows import Row, split_number, split_row, split_rows
 from basic.listing.shipped import named_games
 from basic.listing.typography import INVISIBLE, straighten
+from basic.rules.dialect import PLAIN_TEXT, Dialect
+from basic.syntax.lexer import StoredText
 
-__all__ = ["clean_typed_line", "load_bytes", "load_file", "load_text", "split_number"]
+__all__ = [
+    "clean_typed_line",
+    "is_tokenised",
+    "load_bytes",
+    "load_file",
+    "load_text",
+    "split_number",
+    "with_dialect",
+]
 
 TOO_LARGE = f"the file is too large: the limit is {FILE_BYTES >> 20} MiB"
 BYTE_ORDER_MARKS = (BOM_UTF16_LE, BOM_UTF16_BE)
@@ -48,7 +59,9 @@ def load_bytes(data: bytes, dialect_name: str | None = None) -> Listing:
             raise ListingError(f"the file is {description}")
         data = data.partition(b"\x1a")[0]
     text, encoding = decode(data)
-    return _load(text, dialect_name, {} if encoding.startswith("utf") else {Change.CODE_PAGE: []})
+    if encoding.startswith("utf"):
+        return _load(text, dialect_name, {})
+    return _load_in_code_page(data, dialect_name)
 
 
 def load_text(text: str, dialect_name: str | None = None) -> Listing:
@@ -60,6 +73,31 @@ def load_text(text: str, dialect_name: str | None = None) -> Listing:
 def clean_typed_line(text: str) -> str:
     """A typed line, numbered or not, with plain punctuation and nothing that a file could not keep."""
     return straighten(re.sub("[\0\r\x1a]", "", _encodable(text))).strip("\n")
+
+
+def with_dialect(listing: Listing, dialect_name: str | None) -> tuple[Listing, Dialect, str | None]:
+    """The listing in its machine's own spelling, its dialect, and any note on why that was chosen."""
+    dialect, note = choose_dialect(listing.lines, dialect_name)
+    if not any(isinstance(text, StoredText) for text in listing.lines.values()):
+        listing = listing._replace(lines=dialect.text.read(listing.lines))
+    return listing, dialect, note
+
+
+def is_tokenised(path: str) -> bool:
+    """Whether saving text over this file would lose a tokenised program."""
+    try:
+        with open(path, "rb") as file:
+            return _load_tokenised(file.read(FILE_BYTES), None) is not None
+    except (OSError, ListingError):
+        return False
+
+
+def _load_in_code_page(data: bytes, dialect_name: str | None) -> Listing:
+    """The dialect names the code page. It is chosen by the listing's code, which is the same in them all."""
+    lines = {} if dialect_name else _load(decode(data)[0], None, {}).lines
+    code_page = choose_dialect(lines, dialect_name)[0].text.code_page
+    changes: Changes = {Change.CODE_PAGE: []} if code_page == PLAIN_TEXT.code_page else {}
+    return _load(decode(data, code_page)[0], dialect_name, changes)
 
 
 def _load_tokenised(data: bytes, dialect_name: str | None) -> Listing | None:

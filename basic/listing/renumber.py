@@ -6,7 +6,7 @@ from itertools import pairwise
 from basic.errors import ListingError
 from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
 from basic.listing.rows import as_number
-from basic.syntax.lexer import Lexicon, Token
+from basic.syntax.lexer import Lexicon, StoredText, Token
 
 ZERO_IS_NO_LINE = (["ERROR", "GOTO"], ["RESUME"], ["ERL", "="], ["ERL", "<>"], ["ERL", ">"])
 DIRECT_MODE = 65535
@@ -24,7 +24,7 @@ def renumber(
     taken = set(numbers.values())
     result, reports = {}, []
     for before, number in numbers.items():
-        text, pieces, done = lines[before], [], 0
+        text, edits = lines[before], []
         for token, role in _references(text, lexicon):
             target = as_number(token.value)
             if target not in numbers:
@@ -34,12 +34,24 @@ def renumber(
             elif numbers[target] != target:
                 if numbers[target] == 0 and role:
                     raise ListingError(f"line {target} cannot become 0, because {role} 0 means no line")
-                pieces += [text[done : token.start], str(numbers[target])]
-                done = token.end
-        result[number] = "".join([*pieces, text[done:]])
+                edits.append((token, str(numbers[target])))
+        for token, digits in reversed(edits):
+            text = _replace(text, token, digits)
+        result[number] = text
         if len(f"{number}{result[number]}".rstrip()) > LINE_LENGTH:
             raise ListingError(f"line {before} would grow past {LINE_LENGTH:,} characters")
     return result, list(dict.fromkeys(reports))
+
+
+def _replace(text: str, old: Token, digits: str) -> str:
+    """A line of a tokenised file keeps its other stored tokens."""
+    new_text = text[: old.start] + digits + text[old.end :]
+    if not isinstance(text, StoredText):
+        return new_text
+    shift = len(new_text) - len(text)
+    before = [token for token in text.tokens if token.end <= old.start]
+    after = [token.moved(shift) for token in text.tokens if token.start >= old.end]
+    return StoredText.of(new_text, text.dialect_name, text.lexicon, before + after)
 
 
 def _new_numbers(numbers: list[int], new: int, old: int, step: int) -> dict[int, int]:

@@ -6,8 +6,8 @@ import time
 
 from basic.dialects import NAMES
 from basic.errors import ListingError
-from basic.listing.listing import Listing, to_text
-from basic.listing.loader import load_file
+from basic.listing.listing import Listing, changed_by_text, to_text
+from basic.listing.loader import is_tokenised, load_file, with_dialect
 from basic.listing.rows import excerpt
 from basic.listing.shipped import shipped_games
 from basic.repl.choice import Choice
@@ -44,20 +44,31 @@ class FileCommands:
         self._dialogue.tell("\n".join(map(str, listing.notes)))
 
     def save(self, quoted: str | None, bare: str | None) -> None:
-        draft, console = self._workspace.draft, self._dialogue.console
+        draft = self._workspace.draft
         if not draft.lines:
             raise ListingError("there is no program to save")
         path = _path_to_save(name, draft) if (name := quoted or bare) else draft.path
         if not path:
             raise ListingError('the program has no name yet; give it one, as in SAVE "game"')
         name = _short(path)
-        if console.is_terminal and os.path.isfile(path) and not draft.is_own_file(path):
+        if os.path.isfile(path):
+            self._confirm_replacing(path, name)
+        self._workspace.save(name, self._choice.dialect.text)
+        self._dialogue.tell(changed_by_text(self._workspace.in_order()))
+
+    def _confirm_replacing(self, path: str, name: str) -> None:
+        draft, console = self._workspace.draft, self._dialogue.console
+        if is_tokenised(path):
+            if not console.is_terminal:
+                raise ListingError(f"{name} is tokenised, and SAVE writes text; save it under another name")
+            question = f"{name} is tokenised. Replace it with text?"
+        elif console.is_terminal and not draft.is_own_file(path):
             has_changed = draft.stamp and draft.path == os.path.abspath(path)
-            if not console.confirm(
-                f"{name} {'has changed on disk' if has_changed else 'exists'}. Replace it?"
-            ):
-                raise ListingError("nothing was saved")
-        self._workspace.save(name)
+            question = f"{name} {'has changed on disk' if has_changed else 'exists'}. Replace it?"
+        else:
+            return
+        if not console.confirm(question):
+            raise ListingError("nothing was saved")
 
     def show_files(self, quoted: str | None, bare: str | None) -> None:
         if pattern := os.path.expanduser(quoted or bare or ""):
@@ -114,7 +125,8 @@ class FileCommands:
             self._dialogue.say("The program is not saved. RECOVER will bring it back next time.")
 
     def _read(self, name: str | None) -> Listing:
-        return load_file(os.path.expanduser(name or ""), self._workspace.dialect_name)
+        dialect_name = self._workspace.dialect_name
+        return with_dialect(load_file(os.path.expanduser(name or ""), dialect_name), dialect_name)[0]
 
     def _begin_after(self, old: Draft) -> None:
         self._choice.forget_direct_lines()

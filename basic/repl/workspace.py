@@ -9,6 +9,7 @@ from basic.listing.listing import Listing, to_text
 from basic.listing.saving import write_atomically
 from basic.listing.shipped import named_games
 from basic.repl.recovery import Leftover, Recovery, Stamp
+from basic.rules.dialect import TextRules
 
 Edits = Mapping[int, str | None]
 """The new text of some lines. None deletes one."""
@@ -103,9 +104,9 @@ class Workspace:
         self._apply(change.undo_edits)
         return change
 
-    def save(self, path: str) -> None:
+    def save(self, path: str, spelling: TextRules) -> None:
         lines, draft = self.in_order(), self.draft
-        write_atomically(path, to_text(lines))
+        write_atomically(path, to_text(spelling.write(lines)))
         draft.path, draft.stamp, draft.saved = os.path.abspath(path), _stamp(path), lines
         self.back_up(even_if_unchanged=True)
 

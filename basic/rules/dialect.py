@@ -51,6 +51,20 @@ class ExpressionRules(NamedTuple):
     """Whether a division, if it turns out to be 0/0, is negative. It is also given the keys of names."""
 
 
+class TextRules(NamedTuple):
+    """How the machine's listings are written in text files."""
+
+    code_page: str = "cp1252"
+    """Of a file that is not Unicode."""
+    read: Callable[[Mapping[int, str]], dict[int, str]] = dict
+    """From a file's spelling, such as `{clr}` for a control code, to the machine's own."""
+    write: Callable[[Mapping[int, str]], dict[int, str]] = dict
+    """The reverse, for SAVE and tidy."""
+
+
+PLAIN_TEXT = TextRules()
+
+
 @dataclass(frozen=True, eq=False)
 class Dialect:
     name: str
@@ -70,6 +84,7 @@ class Dialect:
     """How well a listing suits the dialect, which is given as the second argument."""
     explain_foreign: Callable[[str, bool], str | None]
     """A hint for a word that only another dialect has, given whether it starts its statement."""
+    text: TextRules = PLAIN_TEXT
     computer: "Computer | None" = None
     """The screen, keyboard and memory of a machine that is not a teletype."""
 

@@ -17,6 +17,9 @@ class Token(NamedTuple):
     start: int
     end: int
 
+    def moved(self, distance: int) -> "Token":
+        return self._replace(start=self.start + distance, end=self.end + distance)
+
 
 SYMBOLS = {
     "(": "LPAR", "[": "LPAR", ")": "RPAR", "]": "RPAR", ",": "COMMA", ";": "SEMICOLON", ":": "COLON",

@@ -66,18 +66,20 @@ def read_constant(stored: bytes, numbers: NumberSystem) -> Piece:
 
 
 def has_blank_between(left: Piece, right: Piece) -> bool:
-    """LIST keeps a keyword apart from names, numbers and other keywords."""
+    """LIST keeps a keyword apart from names, numbers and other keywords. ELSE follows its unseen colon."""
+    if right == Piece("keyword", "ELSE"):
+        return False
     if _is_word(left):
-        return left.text not in JOINED_TO_NEXT and (_is_word(right) or _is_part_of_name(right.text[0], "&"))
-    return _is_word(right) and (left.kind == "constant" or _is_part_of_name(left.text[-1]))
+        return left.text not in JOINED_TO_NEXT and (_is_word(right) or _would_touch(right, right.text[0]))
+    return _is_word(right) and _would_touch(left, left.text[-1])
 
 
 def _is_word(piece: Piece) -> bool:
     return piece.kind == "keyword" and piece.text[0].isalpha()
 
 
-def _is_part_of_name(character: str, others: str = "") -> bool:
-    return "A" <= character <= "Z" or character in f"0123456789.{others}"
+def _would_touch(piece: Piece, nearest: str) -> bool:
+    return piece.kind == "constant" or "A" <= nearest <= "Z" or nearest in "0123456789."
 
 
 def indent(_number: int, text: str) -> str:

@@ -1,0 +1,24 @@
+import pytest
+
+from tests.listing.test_tokenised import sample
+
+
+@pytest.fixture
+def old(tmp_path):
+    (path := tmp_path / "old.bas").write_bytes(sample("mbasic.protected"))
+    return path
+
+
+@pytest.mark.parametrize("commands", [["LOAD old"], ["5 REM", "MERGE old"], ["LOAD old", "RENUM 1000"]])
+def test_it_runs_as_stored(prompt, old, commands):
+    assert prompt(*commands, "RUN") == sample("mbasic.out").decode()
+
+
+def test_off_a_terminal_save_keeps_the_original(prompt, old):
+    assert "old.bas is tokenised, and SAVE writes text" in prompt("LOAD old", "SAVE")
+    assert old.read_bytes() == sample("mbasic.protected")
+
+
+def test_save_writes_text_and_names_the_lines_that_it_rounds(prompt, old):
+    assert "line 70 will not run exactly as stored" in prompt("LOAD old", "SAVE new")
+    assert old.with_name("new.bas").read_bytes() == sample("mbasic.list")
