@@ -1,5 +1,7 @@
 """Every transcript in tests/golden and tests/conformance was printed by a real Microsoft interpreter."""
 
+import math
+
 import pytest
 
 from basic.tools.transcripts.judge import Trial, judge
@@ -12,7 +14,7 @@ ROWS = {"/".join(row.name.split("/")[-2:]): row for table in TABLES for row in r
 
 @pytest.mark.parametrize("name", ROWS)
 def test_transcript(name):
-    verdict = judge(Trial(ROWS[name]))
+    verdict = judge(Trial(ROWS[name], seconds=math.inf))
     assert verdict.status == "passed", verdict.report()
 
 

@@ -14,7 +14,7 @@ from basic.cli import run
 from basic.cli.common import Status, new_parser, tell
 from basic.cli.options import parse_options
 from basic.errors import ListingError
-from basic.limits import CASE_STEPS, PORT_SECONDS
+from basic.limits import CASE_SECONDS, CASE_STEPS
 from basic.listing.saving import write_atomically
 from basic.tools.debug.profile import never_run
 from basic.tools.transcripts import reports
@@ -86,16 +86,9 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("--coverage", action="store_true", help="list the lines that no case ran")
     add("--json", action="store_true", help="print one JSON object")
     add("--junit", metavar="FILE", help="also write the results as JUnit XML")
-    add(
-        "--max-steps", type=int, default=CASE_STEPS, metavar="N", help=f"for a case (default: {CASE_STEPS:,})"
-    )
-    add(
-        "--timeout",
-        type=float,
-        default=PORT_SECONDS,
-        metavar="SECONDS",
-        help="for a port (default: %(default)s)",
-    )
+    limit_help = "the limit for each case (default: %(default)s)"
+    add("--max-steps", type=int, default=CASE_STEPS, metavar="N", help=limit_help)
+    add("--timeout", type=float, default=CASE_SECONDS, metavar="SECONDS", help=limit_help)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--update", action="store_true", help="rewrite the outputs and endings that have changed")
     add("--listing", nargs="+", action="extend", metavar="FILE", help="grade these listings instead")
@@ -204,6 +197,8 @@ def _print(verdict: Verdict) -> None:
 
 def _print_summary(verdicts: list[Verdict], covered: list[reports.Coverage], is_grading: bool) -> None:
     if is_grading:
+        for problem in dict.fromkeys(each.summary for each in verdicts if each.status == "unreadable"):
+            tell(f"pybasic: {visible(problem)}")
         print(reports.grading_table(verdicts))
     for listing, lines, lines_run in covered:
         print(f"{visible(listing)}: " + "\n".join(never_run(lines, lines_run)))

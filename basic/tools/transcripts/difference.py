@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 CONTEXT = 3
 WIDEST = 100
+MARGIN = " " * len("expected: ")
 
 
 class Difference(NamedTuple):
@@ -27,13 +28,19 @@ class Difference(NamedTuple):
 
     def picture(self) -> list[str]:
         """The rows around the difference, with a caret under it and a dot for each blank."""
-        start, after = _left_edge(self), slice(self.row + 1, self.row + CONTEXT)
-        lines = [f"{'':9} {_cut(row, 0)}" for row in self.printed[max(self.row - CONTEXT, 0) : self.row]]
+        start = _left_edge(self)
+        before = self.printed[max(self.row - CONTEXT, 0) : self.row]
+        after = self.printed[self.row + 1 : self.row + CONTEXT]
         expected, printed = (_marked(row, start) for row in self.rows)
         caret = len(_cut((self.rows[1] or "")[: self.column], start))
-        lines += [f"expected: {expected}", *(f"{'':9} {_cut(row, 0)}" for row in self.expected[after])]
-        lines += [f"     got: {printed}", f"{'':9} {' ' * caret}^"]
-        return [line.rstrip() for line in lines + [f"{'':9} {_cut(row, 0)}" for row in self.printed[after]]]
+        lines = [
+            *(MARGIN + _cut(row, 0) for row in before),
+            f"expected: {expected}",
+            f"     got: {printed}",
+            f"{MARGIN}{' ' * caret}^",
+            *(MARGIN + _cut(row, 0) for row in after),
+        ]
+        return [line.rstrip() for line in lines]
 
 
 class Comparison(NamedTuple):

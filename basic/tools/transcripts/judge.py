@@ -1,5 +1,6 @@
 """Judges one case: replays it, compares the output and the ending, and explains a failure."""
 
+import math
 import os
 import re
 import signal
@@ -9,15 +10,17 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from basic.errors import ListingError
-from basic.limits import CASE_STEPS, FILE_BYTES, PORT_SECONDS
+from basic.limits import CASE_SECONDS, CASE_STEPS, FILE_BYTES
 from basic.listing.loader import load_file
 from basic.tools.transcripts.case import Case, read_case, transcript_path
 from basic.tools.transcripts.difference import Comparison, Difference, tidy, visible
-from basic.tools.transcripts.port import TIME_LIMIT, PortRun, run_port
-from basic.tools.transcripts.replay import OUTPUT_LIMIT, STEP_LIMIT, Piece, Replay, replay
+from basic.tools.transcripts.port import PortRun, run_port
+from basic.tools.transcripts.replay import LIMITS, TIME_LIMIT, Piece, Replay, replay
 from basic.tools.transcripts.table import UNFINISHED, Row, read_text
 
 SPARE_OUTPUT = 4096
+TRACED_STEPS = 200_000
+"""How far coverage follows a run that reached a limit."""
 
 
 class Trial(NamedTuple):
@@ -31,7 +34,7 @@ class Trial(NamedTuple):
     dialect: str | None = None
     comparison: Comparison = Comparison()
     max_steps: int = CASE_STEPS
-    seconds: float = PORT_SECONDS
+    seconds: float = CASE_SECONDS
     wants_coverage: bool = False
     wants_update: bool = False
 
@@ -65,7 +68,7 @@ def judge(trial: Trial) -> Verdict:
             if trial.listing is None:
                 raise
             return Verdict(trial, "failed", f"does not load: {str(error).removeprefix(f'{trial.listing}: ')}")
-        play = partial(replay, lines, case, max_steps=trial.max_steps)
+        play = partial(replay, lines, case, max_steps=trial.max_steps, seconds=trial.seconds)
         if trial.wants_update:
             return _judge_update(trial, case, play, expected)
         return (_judge_port if trial.command else _judge_listing)(trial, case, play, expected or "")
@@ -80,14 +83,14 @@ def _room_for(expected: str) -> int:
 
 def _judge_listing(trial: Trial, case: Case, play: Callable[..., Replay], expected: str) -> Verdict:
     is_endless = case.ending == UNFINISHED
-    room = len(expected) if is_endless and not trial.comparison.ignore_blanks else _room_for(expected)
-    played = play(max_output=room + SPARE_OUTPUT // 16, traced=trial.wants_coverage)
-    verdict = Verdict(trial, lines_run=played.lines_run)
+    play = partial(play, max_output=_room_for(expected))
+    played = play()
+    verdict = Verdict(trial, lines_run=_lines_run(trial, play, played))
     if difference := trial.comparison.first_difference(expected, played.output, is_endless):
         offset = _offset(played.output, difference.row, difference.column)
         piece = Piece("", played.answers_taken)
         if difference.rows[1] is not None:  # tracing is slow, so it goes only as far as it must
-            piece = _piece_at(play(max_output=offset, traced=True).pieces, offset)
+            piece = _piece_at(play(max_output=offset, traced=True, seconds=math.inf).pieces, offset)
         _explain(verdict, difference, case, piece, "printed by")
     if not is_endless and _ending_key(played.ending, trial) != _ending_key(case.ending, trial):
         verdict.status = "failed"
@@ -97,9 +100,19 @@ def _judge_listing(trial: Trial, case: Case, play: Callable[..., Replay], expect
         else:  # the output was right as far as it went, so the ending says more
             verdict.summary = ending
         verdict.details += played.explanation.splitlines()
-    if verdict.status == "failed" and case.files is not None and not os.path.isdir(case.files):
-        verdict.details.append(f"the case had no data files, for there is no folder {case.files}")
+    if verdict.status == "failed" and played.missed_file:
+        lack = f"there is no folder {case.files}" if case.files else 'its options have no "--files DIR"'
+        if not os.path.isdir(case.files or ""):
+            verdict.details.append(f"the case started with no data files, because {lack}")
     return verdict
+
+
+def _lines_run(trial: Trial, play: Callable[..., Replay], played: Replay) -> set[int]:
+    """This takes a second run, since tracing is slow enough to push a sound case past the time limit."""
+    if not trial.wants_coverage:
+        return set()
+    steps = min(played.steps, TRACED_STEPS) if played.ending in LIMITS else trial.max_steps
+    return play(max_steps=steps, seconds=math.inf, traced=True).lines_run
 
 
 def _ending_key(ending: str, trial: Trial) -> str:
@@ -114,12 +127,14 @@ def _judge_update(trial: Trial, case: Case, play: Callable[..., Replay], expecte
             return verdict
     is_endless = case.ending == UNFINISHED
     length = len(expected or "") or SPARE_OUTPUT
-    played = play(max_output=length if is_endless else FILE_BYTES, traced=trial.wants_coverage)
-    verdict = Verdict(trial, "updated", lines_run=played.lines_run)
+    play = partial(play, max_output=length if is_endless else FILE_BYTES)
+    played = play()
     output = played.output[:length] if is_endless else played.output
-    if played.ending in (STEP_LIMIT, OUTPUT_LIMIT) and not (is_endless and output):
-        verdict.status, verdict.summary = "failed", f"not updated: {played.explanation}"
-        return verdict
+    if played.ending in LIMITS and not (is_endless and len(output) == length):
+        return Verdict(trial, "failed", f"not updated: {played.explanation}")
+    if is_endless and expected and len(output) < length and played.ending != "waiting":
+        return Verdict(trial, "failed", f'not updated: it was endless, and now ends with "{played.ending}"')
+    verdict = Verdict(trial, "updated", lines_run=_lines_run(trial, play, played))
     changes = []
     if expected is None or tidy(output) != tidy(expected):
         verdict.new_output = output
@@ -135,12 +150,12 @@ def _judge_update(trial: Trial, case: Case, play: Callable[..., Replay], expecte
 
 def _judge_port(trial: Trial, case: Case, play: Callable[..., Replay], expected: str) -> Verdict:
     """The listing is played first, for only it can say where the echoes are and what RND gave."""
-    original = _judge_listing(trial, case, play, expected)
+    original = _judge_listing(trial, case, partial(play, seconds=max(trial.seconds, CASE_SECONDS)), expected)
     if original.status != "passed":
         original.summary = f"the listing itself fails, so the port was not run: {original.summary}"
         return original
     is_endless = case.ending == UNFINISHED
-    play = partial(play, max_output=_room_for(expected), for_port=True)
+    play = partial(play, max_output=_room_for(expected), seconds=math.inf, for_port=True)
     played = play()
     length = len(tidy(expected)) if is_endless else len(played.output)
     wanted = "".join(piece.text for piece in _without_echoes(played.pieces, length))
@@ -148,7 +163,7 @@ def _judge_port(trial: Trial, case: Case, play: Callable[..., Replay], expected:
     verdict = Verdict(trial, lines_run=original.lines_run)
     if difference := trial.comparison.first_difference(wanted, run.output, is_endless):
         offset = _offset(wanted, difference.row, difference.expected_column)
-        piece = _piece_at(_without_echoes(play(traced=True).pieces, length), offset)
+        piece = _piece_at(_without_echoes(play(max_output=length, traced=True).pieces, length), offset)
         _explain(verdict, difference, case, piece, "the listing prints it at")
     if run.limit and not is_endless:
         overrun = f"ran for over {trial.seconds:g} s" if run.limit == TIME_LIMIT else "printed too much"

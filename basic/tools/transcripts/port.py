@@ -16,9 +16,8 @@ from typing import NamedTuple
 from basic.errors import ListingError
 from basic.limits import RECORDING_BYTES
 from basic.tools.transcripts.case import Case
-from basic.tools.transcripts.replay import OUTPUT_LIMIT, scratch_folder
+from basic.tools.transcripts.replay import OUTPUT_LIMIT, TIME_LIMIT, scratch_folder
 
-TIME_LIMIT = "time limit"
 POLL_SECONDS = 0.01
 ERROR_BYTES = 1000
 

@@ -1,12 +1,11 @@
 """The files of a recorded game: NAME.in, NAME.out and a row of cases.tsv. docs/testing.md has the format."""
 
-import csv
 import os
 from contextlib import ExitStack, suppress
 from typing import TextIO
 
 from basic.errors import ListingError
-from basic.tools.transcripts.table import COLUMNS, TABLE, UNFINISHED, write_cells
+from basic.tools.transcripts.table import COLUMNS, TABLE, UNFINISHED, put_row
 
 
 class Recording:
@@ -34,11 +33,7 @@ class Recording:
     def set_ending(self, ending: str) -> None:
         """Any older row of this name is replaced, for its files are gone."""
         self._row["ending"] = ending
-        columns, rows = self._read_table()
-        columns += [column for column in self._row if column not in columns]
-        rows = [row for row in rows if row[:1] not in ([], [self._row["case"]])]
-        rows = [columns, *rows, [self._row.get(column, "") for column in columns]]
-        write_cells(self.table, [row + [""] * (len(columns) - len(row)) for row in rows])
+        put_row(self.table, self._row)
 
     def flush(self) -> None:
         self.answers.flush()
@@ -47,22 +42,6 @@ class Recording:
     def close(self) -> None:
         with self.answers, self.transcript:
             pass
-
-    def _read_table(self) -> tuple[list[str], list[list[str]]]:
-        try:
-            with open(self.table, encoding="utf-8-sig", newline="") as file:
-                columns, *rows = list(csv.reader(file, delimiter="\t")) or [list(COLUMNS)]
-        except FileNotFoundError:
-            return list(COLUMNS), []
-        except OSError as error:
-            raise ListingError(f"cannot record in {self.table}: {_cause(error)}") from None
-        except (UnicodeError, csv.Error):
-            columns = []
-        if tuple(columns[: len(COLUMNS)]) != COLUMNS:
-            raise ListingError(
-                f"cannot record in {self.table}: it is not a table of games; use another folder"
-            )
-        return columns, rows
 
 
 def _create(path: str, undo: ExitStack) -> TextIO:

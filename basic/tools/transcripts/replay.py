@@ -1,8 +1,12 @@
 """Plays a case on a listing, in a scratch folder, and notes where each piece of the output came from."""
 
+import io
+import math
 import os
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+import threading
+import time
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from tempfile import TemporaryDirectory
@@ -10,17 +14,18 @@ from typing import Any, NamedTuple
 
 from basic.devices.console import Console
 from basic.devices.disk import Disk
-from basic.devices.printhead import ENDLESS, PrintHead
+from basic.devices.printhead import PrintHead
 from basic.dialects.detect import choose_dialect
-from basic.errors import BasicError, ListingError
+from basic.errors import BasicError, Code, ListingError
 from basic.limits import CASE_STEPS, FILE_BYTES, RECORDING_BYTES
-from basic.machine import Machine, Outcome
+from basic.machine import Machine, Outcome, new_head
 from basic.rules.dialect import Dialect
 from basic.syntax.program import line_number
 from basic.tools.transcripts.case import Case
 
-STEP_LIMIT, OUTPUT_LIMIT = "step limit", "output limit"
+LIMITS = STEP_LIMIT, OUTPUT_LIMIT, TIME_LIMIT = "step limit", "output limit", "time limit"
 """The endings of a replay that was cut off."""
+WATCH_SECONDS = 0.1
 
 
 class Piece(NamedTuple):
@@ -37,9 +42,12 @@ class Replay:
     pieces: list[Piece] = field(default_factory=list)
     answers_taken: int = 0
     ending: str = ""
-    """As cases.tsv has it, or one of the two limits."""
+    """As cases.tsv has it, or one of the LIMITS."""
     explanation: str = ""
     """What `pybasic FILE` would have said of the ending."""
+    steps: int = 0
+    missed_file: bool = False
+    """It ended because a file was not found."""
     lines_run: set[int] = field(default_factory=set)
     random_values: list[float] = field(default_factory=list)
 
@@ -54,20 +62,21 @@ def replay(
     *,
     max_steps: int = CASE_STEPS,
     max_output: int = FILE_BYTES,
+    seconds: float = math.inf,
     traced: bool = False,
     for_port: bool = False,
 ) -> Replay:
     """Raises ListingError if the case's data files cannot be copied.
 
-    `traced` is slower, and finds the lines that ran and the line of each piece. `for_port` marks the
-    echoes, and keeps RND's values.
+    `seconds` are the processor's, so a busy computer fails no case. `traced` is slower, and finds the lines
+    that ran and the line of each piece. `for_port` marks the echoes, and keeps RND's values.
     """
     result, dialect = Replay(), choose_dialect(lines, case.dialect)[0]
     console = _ReplayConsole(result, case.answers, max_output)
     paper = None
     if for_port:
         dialect = _noting_rnd(dialect, result.random_values)
-        paper = console.paper = _EchoMarkingHead(console.keep, dialect, case.width)
+        paper = console.paper = new_head(console.keep, dialect, case.width, _EchoMarkingHead)
     with scratch_folder(case) as folder:
         machine = console.machine = Machine(
             dialect,
@@ -83,14 +92,22 @@ def replay(
         machine.load(lines)
         if traced:
             console.trace()
-        outcome = machine.run()
+        with _time_limit(machine, seconds) as is_late:
+            outcome = machine.run()
         with suppress(BasicError):
             machine.devices.close_files()
-    if outcome.ending == "interrupted" and not console.is_full:
-        raise KeyboardInterrupt
+    console.end_piece()
+    result.steps = machine.basic.control.steps
+    if outcome.error:
+        result.missed_file = outcome.error.name == dialect.messages.name(Code.FILE_NOT_FOUND)
     if console.is_full:
         result.ending = OUTPUT_LIMIT
         result.explanation = f"stopped at line {outcome.line}, after more than {max_output:,} characters"
+    elif outcome.ending == "interrupted":
+        if not is_late.is_set():
+            raise KeyboardInterrupt
+        result.ending = TIME_LIMIT
+        result.explanation = f"stopped at line {outcome.line}: --timeout allows {seconds:g} s"
     else:
         result.ending = ending_of(outcome, dialect)
         result.explanation = machine.describe(outcome).removeprefix("pybasic: ")
@@ -103,6 +120,24 @@ def ending_of(outcome: Outcome, dialect: Dialect) -> str:
     if outcome.ending == "stop":
         return dialect.messages.headline(None, outcome.line)
     return STEP_LIMIT if outcome.ending == "limit" else outcome.ending
+
+
+@contextmanager
+def _time_limit(machine: Machine, seconds: float) -> Iterator[threading.Event]:
+    """A statement that is not compiled can be a hundred times slower, so steps alone bound little."""
+    is_done, is_late, deadline = threading.Event(), threading.Event(), time.process_time() + seconds
+
+    def watch() -> None:
+        while not is_done.wait(WATCH_SECONDS):
+            if time.process_time() > deadline:
+                is_late.set()
+                machine.interrupt()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield is_late
+    finally:
+        is_done.set()
 
 
 @contextmanager
@@ -135,7 +170,9 @@ class _ReplayConsole(Console):
         self._result, self._answers, self._room = result, answers, max_output
         self._line: int | None = None
         self._source = ""
-        self.paper: _EchoMarkingHead | None = None
+        self._text = io.StringIO()
+        self._origin: tuple[int, int | None, str, bool] = (0, None, "", False)
+        self.paper: PrintHead | None = None
         """If there is one, the output is taken from it."""
 
     @property
@@ -149,13 +186,19 @@ class _ReplayConsole(Console):
     def keep(self, text: str) -> None:
         text = text.replace("\0", "")
         if text and not self.is_full:
-            is_echo = self.paper is not None and self.paper.is_echoing
-            self._result.pieces.append(
-                Piece(text, self._result.answers_taken, self._line, self._source, is_echo)
-            )
+            is_echo = isinstance(self.paper, _EchoMarkingHead) and self.paper.is_echoing
+            origin = self._result.answers_taken, self._line, self._source, is_echo
+            if origin != self._origin:
+                self.end_piece()
+                self._origin = origin
+            self._text.write(text)
             self._room -= len(text)
         if self.is_full:
             self.machine.interrupt()
+
+    def end_piece(self) -> None:
+        self._result.pieces.append(Piece(self._text.getvalue(), *self._origin))
+        self._text = io.StringIO()
 
     def read_line(self, stays_on_line: bool = False) -> str | None:
         if self._result.answers_taken == len(self._answers):
@@ -179,11 +222,7 @@ class _ReplayConsole(Console):
 class _EchoMarkingHead(PrintHead):
     """Only a print head knows which characters are the echo of an answer."""
 
-    def __init__(self, write: Callable[[str], object], dialect: Dialect, width: int | None) -> None:
-        super().__init__(
-            write, dialect.printing, dialect.printing.width if width is None else width or ENDLESS
-        )
-        self.is_echoing = False
+    is_echoing = False
 
     def echo(self, answer: str, stays_on_line: bool, is_shown: bool) -> None:
         self.is_echoing = True

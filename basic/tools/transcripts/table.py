@@ -68,10 +68,21 @@ def set_endings(table: str, endings: Mapping[str, str]) -> None:
     for row, columns, cells in _cases(table, grid):
         if row.case in endings:
             cells[columns.index("ending")] = endings[row.case]
-    write_cells(table, grid)
+    _write_cells(table, grid)
 
 
-def write_cells(table: str, grid: list[list[str]]) -> None:
+def put_row(table: str, fields: Mapping[str, str]) -> None:
+    """Adds a case in place of any of its name, and makes the table if need be. Raises ListingError."""
+    grid = (_read_cells(table) if os.path.lexists(table) else []) or [list(COLUMNS)]
+    start, columns = _header(table, grid)
+    added = [column for column in fields if column not in columns]
+    header, columns = grid[start] + added, columns + added
+    rows = [cells + [""] * (len(columns) - len(cells)) for cells in grid[start + 1 :] if cells]
+    rows = [cells for cells in rows if cells[columns.index("case")] != fields["case"]]
+    _write_cells(table, [*grid[:start], header, *rows, [fields.get(column, "") for column in columns]])
+
+
+def _write_cells(table: str, grid: list[list[str]]) -> None:
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(grid)
     write_atomically(table, text.getvalue())
@@ -100,21 +111,25 @@ def _read_cells(table: str) -> list[list[str]]:
         raise ListingError(f"{table}:{reader.line_num}: {error}; look for a stray quotation mark") from None
 
 
+def _header(table: str, grid: list[list[str]]) -> tuple[int, list[str]]:
+    """Its place, which may be below a title, and the names of the columns."""
+    for index, cells in enumerate(grid):
+        columns = [cell.strip().lower() for cell in cells]
+        if set(columns) >= set(COLUMNS):
+            return index, columns
+    wanted = f"the header {', '.join(COLUMNS)}, with tabs between them"
+    raise ListingError(f"{table}: it is not a table of games, which has {wanted}")
+
+
 def _cases(table: str, grid: list[list[str]]) -> Iterator[tuple[Row, list[str], list[str]]]:
-    """Each case, with the header and its own cells. A title above the header and empty rows are not cases."""
-    columns: list[str] = []
+    """Each row that is not empty, with the names of the columns and its own cells."""
+    start, columns = _header(table, grid)
     seen: dict[str, int] = {}
-    for line, cells in enumerate(grid, 1):
-        values = [cell.strip() for cell in cells]
-        if not columns:
-            names = [value.lower() for value in values]
-            columns = names if set(names) >= set(COLUMNS) else []
-        elif any(values):
-            cells += [""] * (len(columns) - len(cells))
-            row = Row(table, line, dict.fromkeys(columns, "") | dict(zip(columns, values, strict=False)))
-            if seen.setdefault(row.case, line) != line:
-                raise ListingError(f"{table}:{line}: the case {row.case!r} is on line {seen[row.case]} too")
-            yield row, columns, cells
-    if not columns:
-        header = ", ".join(COLUMNS)
-        raise ListingError(f"{table}: a table of games needs the header {header}, with tabs between them")
+    for line, cells in enumerate(grid[start + 1 :], start + 2):
+        if not "".join(cells).strip():
+            continue
+        cells += [""] * (len(columns) - len(cells))
+        row = Row(table, line, dict(zip(columns, map(str.strip, cells), strict=False)))
+        if seen.setdefault(row.case, line) != line:
+            raise ListingError(f"{table}:{line}: the case {row.case!r} is on line {seen[row.case]} too")
+        yield row, columns, cells
