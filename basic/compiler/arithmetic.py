@@ -1,11 +1,12 @@
 """Conversions, + - * / and comparisons. This includes the passes "whole numbers" and "inline rounding"."""
 
+from math import ulp
+
 from basic.compiler import spans
 from basic.compiler.passes import Pass
 from basic.compiler.spans import ANY_WHOLE, EXACT
 from basic.compiler.writer import Spans, Unsuitable, Value, Writer
 from basic.interpreter.evaluator import ARITHMETIC
-from basic.numbers import double
 from basic.syntax.vocabulary import DOUBLE, Parameter
 
 RELATIONS = {"=": "==", "<>": "!=", "<": "<", ">": ">", "<=": "<=", ">=": ">="}
@@ -66,7 +67,8 @@ class Arithmetic:
         writer = self._writer
         if "#" in (left.kind, right.kind):
             a, b = (self.convert(side, DOUBLE).code for side in (left, right))
-            return writer.compute(writer.calculate(getattr(double.DOUBLE, ARITHMETIC[sign]), a, b), "#")
+            operation = getattr(writer.basic.converter.doubles, ARITHMETIC[sign])
+            return writer.compute(writer.calculate(operation, a, b), "#")
         if self._has_whole_numbers and left.span and right.span and self._keeps_whole(sign, right.span):
             return self._whole(sign, left, right, spans.of_result(sign, left.span, right.span))
         if Pass.INLINE_ROUNDING in writer.passes and sign in self._numbers.inline:
@@ -97,7 +99,8 @@ class Arithmetic:
         a, b = self._as_float(left), self._as_float(right)
         is_scaling = sign == "*" and (left.span in POWERS_OF_TWO or right.span in POWERS_OF_TWO)
         template = SCALING if is_scaling else self._numbers.inline[sign]
-        return self._writer.compute(template.format(a=a, b=b, exact=self.exact(sign, a, b)))
+        names = {"a": a, "b": b, "exact": self.exact(sign, a, b), "ulp": self._writer.constant(ulp)}
+        return self._writer.compute(template.format_map(names))
 
     def _as_float(self, value: Value) -> str:
         """Python is quickest when both operands are floats."""

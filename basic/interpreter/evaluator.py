@@ -36,7 +36,7 @@ class Evaluator:
     ) -> None:
         self._dialect, self._variables, self._basic = dialect, variables, basic
         self._convert, self._calculate, self._once = converter.convert, converter.calculate, journal.once
-        self._constant = converter.constant
+        self._constant, self._doubles = converter.constant, converter.doubles
         self.functions: dict[str, nodes.DefFn] = {}
         self._open_calls: list[str] = []
         self._parameters: dict[str, Value] = {}
@@ -145,7 +145,7 @@ class Evaluator:
             right = numbers.accumulator.compared(right) if numbers.accumulator else right
             return -COMPARISONS[sign](left, right)
         result = self._calculate(
-            getattr(double.DOUBLE if is_double else numbers.single, ARITHMETIC[sign]), left, right
+            getattr(self._doubles if is_double else numbers.single, ARITHMETIC[sign]), left, right
         )
         if (
             sign == "/"

@@ -8,7 +8,7 @@ from basic.interpreter.interpreter import Interpreter
 from basic.interpreter.variables import Slot
 from basic.keywords.define import construct, function, operator, statement
 from basic.numbers.system import Value
-from basic.numbers.using import Template
+from basic.numbers.using import NumberField, Template
 from basic.syntax import nodes
 from basic.syntax.vocabulary import (
     BYTE,
@@ -157,7 +157,13 @@ def lpos(basic: Interpreter, _: Value) -> int:
 
 
 @operator("USING", STRING, repeated=(unevaluated(),), also=("PRINT USING",))
-def using(basic: Interpreter, head: PrintHead, text: str, values: Iterator[nodes.Expression]) -> None:
+def using(
+    basic: Interpreter,
+    head: PrintHead,
+    text: str,
+    values: Iterator[nodes.Expression],
+    number_field: type[NumberField] = NumberField,
+) -> None:
     r"""PRINT USING "format"; value [; value]...
 
     Prints values in a format's fields. For numbers, # is a digit, with . and , where wanted, + or - for the
@@ -173,7 +179,7 @@ def using(basic: Interpreter, head: PrintHead, text: str, values: Iterator[nodes
         for piece in template.format(basic.evaluator.evaluate(value)):
             head.text(piece)
 
-    template = basic.journal.once(Template, text)
+    template = basic.journal.once(Template, text, number_field)
     for value in values:
         with pointing_at(value.column):
             basic.journal.once(print_value, value)

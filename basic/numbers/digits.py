@@ -1,6 +1,22 @@
-"""The steps of writing a number that both dialects have."""
+"""The steps of writing a number that the dialects share."""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 from basic.numbers.single import nearest
+from basic.numbers.system import Number
+
+
+class Digits(NamedTuple):
+    """The steps by which a dialect finds the digits of a number that is not negative, for PRINT USING."""
+
+    precision: Callable[[Number], tuple[int, str]]
+    """How many digits are printed, and the exponent's letter."""
+    scale: Callable[[Number], tuple[Number, int]]
+    """x as y * 10^n, where y rounds to as many whole digits as are printed."""
+    tenth: Callable[[Number], Number]
+    nearest_whole: Callable[[Number], int]
+    write: Callable[[Number], str]
 
 
 def scale_single(x: float) -> tuple[float, int]:

@@ -1,25 +1,16 @@
 """MBASIC's double precision: 56 bits, more than a Python float has, so the work is done in ints."""
 
-from collections.abc import Callable
 from math import ldexp
-from typing import NamedTuple
 
 from basic.errors import BasicError, Code, Overrun
 from basic.numbers import single
-from basic.numbers.system import Double
+from basic.numbers.system import Double, DoubleArithmetic
 
 POINT = 184  # binary places in Double.scaled
 BITS = 56
 ZERO = Double(0)
 HALF = Double(1 << POINT - 1)
 LARGEST = Double((1 << BITS) - 1 << POINT + 127 - BITS)
-
-
-class DoubleArithmetic(NamedTuple):
-    add: Callable[[Double, Double], Double]
-    subtract: Callable[[Double, Double], Double]
-    multiply: Callable[[Double, Double], Double]
-    divide: Callable[[Double, Double], Double]
 
 
 def exponent(x: Double) -> int:
@@ -84,9 +75,6 @@ def divide(a: Double, b: Double) -> Double:
     return rounded(-magnitude if negative else magnitude)
 
 
-DOUBLE = DoubleArithmetic(add, subtract, multiply, divide)
-
-
 def widen(x: float) -> Double:
     """CDBL."""
     return Double(int(ldexp(x, POINT)))
@@ -139,3 +127,6 @@ def floor(x: Double) -> Double:
 def truncate(x: Double) -> Double:
     """FIX."""
     return Double(_shift_toward_zero(x.scaled, POINT) << POINT)
+
+
+DOUBLE = DoubleArithmetic(add, subtract, multiply, divide, to_integer)

@@ -6,7 +6,7 @@ from typing import cast
 from basic.errors import BasicError, Code, Overrun
 from basic.numbers import double as doubles
 from basic.numbers import single
-from basic.numbers.digits import plain, scale_single, scientific
+from basic.numbers.digits import Digits, plain, scale_single, scientific
 from basic.numbers.double import HALF, POINT, widen
 from basic.numbers.system import Double, Number
 
@@ -19,7 +19,7 @@ SEVENTEEN_DIGITS = Double((10**16 << POINT) - HALF.scaled)
 _BLANKS, _DIGITS = "[ \t\n]*", "([0-9 \t\n]*)"
 _EXPONENT = f"([Dd]|[Ee](?!{_BLANKS}[LlQq])){_BLANKS}([-+]?){_DIGITS}"  # but not the E of ELSE or EQV
 _DECIMAL = re.compile(rf"{_BLANKS}([-+]?){_DIGITS}(?:\.{_DIGITS})?(?:([%!#]){_BLANKS}|{_EXPONENT})?")
-_RADIX = re.compile(f"{_BLANKS}&{_BLANKS}(?:[Hh]([0-9A-Fa-f]*)|[Oo]?{_DIGITS})")
+RADIX = re.compile(f"{_BLANKS}&{_BLANKS}(?:[Hh]([0-9A-Fa-f]*)|[Oo]?{_DIGITS})")
 
 
 def times_ten(x: Number) -> Number:
@@ -41,13 +41,9 @@ def tenth(x: Number) -> Number:
 
 def read(text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:
     """After an overflow, the `value` of the Overrun is this same pair."""
-    if radix := _RADIX.match(text, start):
-        return _read_radix(radix), radix.end()
-    match = _DECIMAL.match(text, start)
-    assert match  # every part is optional
-    sign, whole, fraction, suffix, letter, exponent_sign, exponent = (
-        "".join(part.split()) for part in match.groups("")
-    )
+    if radix := RADIX.match(text, start):
+        return read_radix(radix), radix.end()
+    (sign, whole, fraction, suffix, letter, exponent_sign, exponent), end = decimal_parts(text, start)
     accumulator = _Accumulator(doubles.ZERO if double else 0)
     for digit in whole + fraction:
         accumulator.append(int(digit))
@@ -65,8 +61,15 @@ def read(text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:
     if suffix == "%":
         x = doubles.to_integer(x) if isinstance(x, Double) else doubles.round_single(x)
     if accumulator.overflowed:
-        raise Overrun(Code.OVERFLOW, single.TOO_LARGE, (x, match.end()))
-    return x, match.end()
+        raise Overrun(Code.OVERFLOW, single.TOO_LARGE, (x, end))
+    return x, end
+
+
+def decimal_parts(text: str, start: int) -> tuple[list[str], int]:
+    """The parts of the number at `start`, without their blanks, and where it ends."""
+    match = _DECIMAL.match(text, start)
+    assert match  # every part is optional
+    return ["".join(part.split()) for part in match.groups("")], match.end()
 
 
 class _Accumulator:
@@ -105,7 +108,7 @@ class _Accumulator:
         self.value, self.overflowed = cast(Number, overrun.value), True
 
 
-def _read_radix(match: re.Match[str]) -> int:
+def read_radix(match: re.Match[str]) -> int:
     hexadecimal, octal = match.groups()
     if hexadecimal is not None:
         n = int(hexadecimal or "0", 16) if len(hexadecimal) < 5 else 0x10000
@@ -127,12 +130,10 @@ def split_sign(x: Number) -> tuple[int, Number]:
 
 
 def precision(x: Number) -> tuple[int, str]:
-    """How many digits are printed, and the exponent's letter."""
     return (16, "D") if isinstance(x, Double) else (6, "E")
 
 
 def scale(x: Number) -> tuple[Number, int]:
-    """A positive x as y * 10^n, where y rounds to as many whole digits as are printed."""
     if not isinstance(x, Double):
         return scale_single(x)
     n = 0
@@ -162,3 +163,6 @@ def write(x: Number) -> str:
     is_plain = -2 <= exponent < digit_count or (-16 < exponent < 0 and places <= max(digit_count, 7))
     text = plain(digits, exponent) if is_plain else scientific(digits, exponent, letter)
     return ("-" if sign < 0 else " ") + text
+
+
+DIGITS = Digits(precision, scale, tenth, nearest_whole, write)

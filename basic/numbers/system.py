@@ -46,6 +46,14 @@ class Arithmetic(NamedTuple):
     divide: Operation
 
 
+class DoubleArithmetic(NamedTuple):
+    add: Callable[[Double, Double], Double]
+    subtract: Callable[[Double, Double], Double]
+    multiply: Callable[[Double, Double], Double]
+    divide: Callable[[Double, Double], Double]
+    to_integer: Callable[[Double], int]
+
+
 class Accumulator(NamedTuple):
     """Where a result has more bits than a variable, these say what becomes of them."""
 
@@ -73,6 +81,8 @@ class NumberSystem(NamedTuple):
     """For each of + - * /, a Python expression with the same value as the function in `single`.
 
     `{a}` and `{b}` stand for names or literals, and `{exact}` for a call of that function on them.
-    The expression assigns to `x`, `y` and `t`, and needs brackets round it.
+    `{ulp}` stands for math.ulp. The expression assigns to `x`, `y` and `t`, and needs brackets round it.
     """
     accumulator: Accumulator | None = None
+    double: DoubleArithmetic | None = None
+    """In place of MBASIC's."""

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
 from basic.errors import BasicError, Code
+from basic.numbers.digits import Digits
 from basic.numbers.double import POINT
-from basic.numbers.mbasic_text import nearest_whole, precision, scale, split_sign, tenth, write
+from basic.numbers.mbasic_text import DIGITS, split_sign
 from basic.numbers.system import Double, Number
 
 MAX_POSITIONS = 24
@@ -35,7 +37,8 @@ class StringField(NamedTuple):
         return value[: self.width].ljust(self.width or 0)
 
 
-class NumberField(NamedTuple):
+@dataclass(frozen=True)
+class NumberField:
     """Each part is its text in the format, or empty: `+`, `**$#,###`, `.##`, `^^^^`, `-`."""
 
     plus: str
@@ -43,6 +46,7 @@ class NumberField(NamedTuple):
     fraction: str
     exponent: str
     trailing: str
+    digits: ClassVar[Digits] = DIGITS
 
     @property
     def before(self) -> int:
@@ -64,27 +68,35 @@ class NumberField(NamedTuple):
             not self.exponent
             and (magnitude.scaled >> POINT if isinstance(magnitude, Double) else magnitude) >= 10**16
         ):
-            return "%" + write(magnitude)
-        magnitude, steps = scale(magnitude) if sign else (magnitude, 0)
-        if not self.exponent:
-            return self._lay_out(sign, _shifted(magnitude, steps + self.places), "")
-        # Every position holds a digit, except the one that a sign in front needs.
+            return "%" + self.digits.write(magnitude)
+        magnitude, steps = self.digits.scale(magnitude) if sign else (magnitude, 0)
+        if self.exponent:
+            return self._scientific(sign, magnitude, steps)
+        return self._lay_out(sign, self._shifted(magnitude, steps + self.places), "")
+
+    def _scientific(self, sign: int, magnitude: Number, steps: int) -> str:
+        """Every position holds a digit, except the one that a sign in front needs."""
         before = self.before - (not self.trailing)
-        digits, letter = precision(magnitude)
-        exponent = steps + digits - before if sign else 0
-        units, suffix = _shifted(magnitude, before + self.places - digits), f"{letter}{exponent:+03}"
-        if before < 0 and self.places > digits:  # MBASIC counts past the point, and loses it
+        count, letter = self.digits.precision(magnitude)
+        exponent = steps + count - before if sign else 0
+        units, suffix = self._shifted(magnitude, before + self.places - count), f"{letter}{exponent:+03}"
+        if before < 0 and self.places > count:  # MBASIC counts past the point, and loses it
             return f"%{sign * units}{suffix}"
         return self._lay_out(sign, units, suffix)
+
+    def _shifted(self, magnitude: Number, steps: int) -> int:
+        """magnitude * 10^steps as a whole number. Digits beyond the precision are zeros."""
+        for _ in range(-steps):
+            magnitude = self.digits.tenth(magnitude)
+        zeros: int = 10 ** max(steps, 0)
+        return self.digits.nearest_whole(magnitude) * zeros
 
     def _lay_out(self, sign: int, units: int, exponent: str) -> str:
         """`units` counts in the field's last decimal place."""
         whole, fraction = divmod(units, 10**self.places)
         mark = "-" if sign < 0 else "+" if "+" in (self.plus, self.trailing) else ""
         prefix = ("" if self.trailing else mark) + ("$" if "$" in self.whole else "")
-        left = prefix + format(whole, "," if "," in self.whole and not exponent else "")
-        if len(left) > self.before and not whole and self.places:
-            left = prefix
+        left = self._before_point(prefix, whole, exponent)
         left = (
             "%" + left
             if len(left) > self.before
@@ -93,28 +105,24 @@ class NumberField(NamedTuple):
         right = f".{fraction:0{self.places}}" if self.places else self.fraction
         return left + right + exponent + (mark.ljust(1) if self.trailing else "")
 
-
-def _shifted(magnitude: Number, steps: int) -> int:
-    """magnitude * 10^steps as a whole number. Digits beyond the precision are zeros."""
-    for _ in range(-steps):
-        magnitude = tenth(magnitude)
-    zeros: int = 10 ** max(steps, 0)
-    return nearest_whole(magnitude) * zeros
+    def _before_point(self, prefix: str, whole: int, exponent: str) -> str:
+        left = prefix + format(whole, "," if "," in self.whole and not exponent else "")
+        return prefix if len(left) > self.before and not whole and self.places else left
 
 
-def _parse(match: re.Match[str]) -> str | StringField | NumberField:
+def _parse(match: re.Match[str], number_field: type[NumberField]) -> str | StringField | NumberField:
     if string := match["string"]:
         return StringField(None if string == "&" else len(string))
-    return match["literal"] or NumberField(*(match[part] or "" for part in NumberField._fields))
+    return match["literal"] or number_field(*match.groups("")[1:-1])
 
 
 class Template:
     """One PRINT USING statement under way. Print each piece as it is yielded: an error may follow it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, number_field: type[NumberField] = NumberField) -> None:
         if not text:
             raise BasicError(Code.ILLEGAL_FUNCTION_CALL, "the format is empty")
-        self._pieces = [_parse(match) for match in _PIECE.finditer(text)]
+        self._pieces = [_parse(match, number_field) for match in _PIECE.finditer(text)]
         self._next = 0
 
     def lead(self) -> Iterator[str]:

@@ -19,6 +19,7 @@ class Converter:
 
     def __init__(self, numbers: NumberSystem, warn: Callable[[Overrun], None] | None) -> None:
         self._numbers, self._warn = numbers, warn
+        self.doubles = numbers.double or double.DOUBLE
         self.warnings = 0
         self.constant = cache(self._constant)
 
@@ -65,7 +66,7 @@ class Converter:
                 value = self.convert(value, TYPES["!"], what)
                 return self._numbers.to_integer(value - 65536 if 32768 <= value < 65536 else value) & 0xFFFF
             case "integer":
-                whole = double.to_integer(value) if is_double else self._numbers.to_integer(value)
+                whole = self.doubles.to_integer(value) if is_double else self._numbers.to_integer(value)
                 if not parameter.lowest <= whole <= parameter.highest:
                     hint = f"{what} must be from {parameter.lowest} to {parameter.highest}, and it is {whole}"
                     raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
