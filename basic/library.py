@@ -65,7 +65,8 @@ class Session:
             from basic.devices.disk import Disk
 
             disk = Disk(os.fspath(files), may_change_old_files=True)
-        self._machine = Machine(
+        self._new_machine = partial(
+            Machine,
             chosen,
             self._console,
             seed=seed,
@@ -75,11 +76,14 @@ class Session:
             disk=disk,
             compile=compile,
         )
-        self._console.on_full = self._machine.interrupt
+        self._machine = self._new_machine()
+        self._console.on_full = lambda: self._machine.interrupt()
         self._lines = listing.lines
 
     def start(self) -> str:
         """Runs to the first question, and gives what was printed. A second call starts the program again."""
+        if self.ending and self._machine.display:  # RUN would keep its colours, keys and clock
+            self._machine = self._new_machine()
         self._machine.load(self._lines)
         return self._finish(self._machine.run())
 
@@ -98,6 +102,12 @@ class Session:
         scalars = {shown(key): plain(value) for key, value in variables.scalars.items()}
         arrays = (array for array in variables.arrays.values() if array.is_declared or array.is_assigned)
         return scalars | {f"{shown(array.key)}()": _nested(array, plain) for array in arrays}
+
+    @property
+    def screen(self) -> tuple[str, ...] | None:
+        """The screen's rows, without the blanks at their ends. It is None if the machine has no screen."""
+        display = self._machine.display
+        return tuple(display.screen.rows()) if display else None
 
     def _finish(self, outcome: Outcome) -> str:
         if self._console.is_full:
@@ -128,6 +138,10 @@ class Result:
     @property
     def variables(self) -> dict[str, Any]:
         return self._session.variables
+
+    @property
+    def screen(self) -> tuple[str, ...] | None:
+        return self._session.screen
 
     def __repr__(self) -> str:
         return f"Result(ending={self.ending!r}, output={self.output!r}, error={self.error!r})"

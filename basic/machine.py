@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from basic.devices.console import Console
 from basic.devices.devices import Devices
@@ -20,10 +20,12 @@ from basic.rules.dialect import Dialect
 from basic.syntax.program import END, Program, line_number
 
 if TYPE_CHECKING:
+    from basic.devices.clock import Clock
     from basic.devices.computer import Memory
     from basic.devices.disk import Disk
     from basic.devices.display import Display
 
+Speed = Literal["auto", "real", "full"]
 NO_LIMIT = 1 << 62
 PRINTER_WIDTH = 132
 PYTHON_DEPTH = 10_000
@@ -59,6 +61,7 @@ class Machine:
     """With no `seed`, each RUN has a new one. With no `disk` there are no files.
 
     `max_steps` limits each run, command or resumption. `paper` is a second head that prints all the output.
+    `speed` matters only on a terminal.
     """
 
     def __init__(
@@ -74,21 +77,20 @@ class Machine:
         disk: "Disk | None" = None,
         printer: Callable[[str], object] | None = None,
         paper: PrintHead | None = None,
+        speed: Speed = "auto",
     ) -> None:
         self.dialect = dialect
         self._is_seeded, self._max_steps, self._follows_window = seed is not None, max_steps, width is None
         self._keeps_case = keep_case
         self.display: Display | None = None
         memory: bytearray | Memory
+        head: PrintHead
+        keyboard: Keyboard
         if computer := dialect.computer:
-            from basic.devices.clock import Clock
-
-            clock = Clock(lambda: self.basic.control.steps)
-            self.display = computer.display(console, dialect.printing)
-            head: PrintHead = self.display
-            keys = computer.keyboard(console, self.display, self._wants_capitals, clock)
-            keyboard: Keyboard = keys
-            memory = computer.memory(self.display, keys, clock)
+            clock = self._new_clock(console, seed, speed)
+            head = self.display = display = computer.display(console, dialect.printing)
+            keyboard = keys = computer.keyboard(console, display, self._wants_capitals, clock)
+            memory, printer = computer.memory(display, keys, clock), printer or display.print_for_printer
         else:
             head = new_head(
                 console.write, dialect, width, TerminalHead if console.obeys_escapes else PrintHead
@@ -112,6 +114,27 @@ class Machine:
         self._hot_at = HOT_STEPS
         if compile:
             self.basic.control.on_loop = self._compile_when_hot
+        if console.is_terminal and speed == "real":
+            self._keep_real_pace(clock if computer else self._new_clock(console, seed, speed))
+        elif console.is_terminal and speed == "auto" and computer:
+            self.basic.control.on_empty_pass = clock.take_empty_pass
+
+    def _new_clock(self, console: Console, seed: int | None, speed: Speed) -> "Clock":
+        from basic.devices.clock import Clock
+        from basic.devices.real_clock import RealClock
+
+        def steps() -> int:
+            return self.basic.control.steps
+
+        if not console.is_terminal:
+            return Clock(steps, seed)
+        return RealClock(steps, seed, lambda: self.basic.control.is_interrupted, paced=speed != "full")
+
+    def _keep_real_pace(self, clock: "Clock") -> None:
+        basic = self.basic
+        basic.control.before_statement.append(
+            lambda at: clock.take_statement(is_next=basic.program.clause(at).keyword == "NEXT")
+        )
 
     def load(self, lines: Mapping[int, str]) -> None:
         """Takes a new program, which clears the variables as any edit does."""

@@ -26,6 +26,10 @@ examples:
 
 exit status: 0 END or STOP, 1 a BASIC error, 2 bad usage or an unreadable file,
 3 the answers ran out, 4 --max-steps was reached, 130 Ctrl-C"""
+SPEED_HELP = (
+    "on a terminal, real runs at about the machine's pace, full never waits, and auto (the default) "
+    "gives a screen game's delay loops and keyboard loops their real time"
+)
 TELETYPE_SPEED = 10
 NUMBER = r"[-+]?[0-9.]+"
 
@@ -41,6 +45,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     add("--max-steps", type=_count, metavar="N", help="stop after about N statements")
     add("--files", type=_folder, metavar="DIR", help="the folder whose files an MBASIC program may change")
     add("--printer", metavar="FILE", help="where LPRINT goes (default: the screen)")
+    add("--speed", choices=("auto", "real", "full"), default="auto", help=SPEED_HELP)
     add("--no-compile", action="store_true", help="never compile loops; the results are the same, but slower")
     add("--version", action="version", version=f"pybasic {__version__}")
     add = parser.add_argument_group("watching a run").add_argument

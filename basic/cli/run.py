@@ -39,6 +39,8 @@ def main(arguments: list[str]) -> int:
             paper = open(options.printer, "a", encoding="utf-8", errors="replace", buffering=1)  # noqa: SIM115
             printer = resources.enter_context(paper).write
         console = resources.enter_context(closing(StreamConsole() if options.screens else _open_console()))
+        if options.speed == "real" and not console.is_terminal:
+            tell("pybasic: --speed real waits only on a terminal; here the clock is virtual")
         new_machine = partial(_new_machine, options, console, printer)
         observe = partial(_observe, options, console, resources)
         if not listing or not dialect or options.interactive:
@@ -103,6 +105,7 @@ def _new_machine(
         disk=disk,
         compile=not options.no_compile,
         printer=printer,
+        speed=options.speed,
         paper=observers.paper if observers else None,
     )
     if observers:

@@ -52,7 +52,7 @@ class Translator:
             case nodes.Else():
                 writer.goto(program.next_line(at))
             case nodes.Goto(line):
-                writer.goto(self._basic.find(line))
+                self._jump(self._basic.find(line))
             case nodes.Gosub(line):
                 self._frames.push(Frame("GOSUB", at))
                 writer.goto(self._basic.find(line))
@@ -112,6 +112,12 @@ class Translator:
         if self._program.clause(self.writer.at).junk:
             raise Unsuitable
         self.writer.goto(self._program.after(self.writer.at))
+
+    def _jump(self, target: int) -> None:
+        """A delay loop that is to take its real time is left to the interpreter."""
+        if target == self.writer.at and self._basic.control.on_empty_pass:
+            raise Unsuitable
+        self.writer.goto(target)
 
     def _command(self, command: nodes.Command, *first: Value) -> None:
         keyword, arguments = command.keyword, list[Value | None](first)
@@ -208,7 +214,7 @@ class Translator:
             self._frames.pop()
             self._go_on()
         with writer.block("else", test.if_false):
-            writer.goto(self._program.after(frame.opener))
+            self._jump(self._program.after(frame.opener))
 
     def _is_past(self, value: Value, limit: Value, step: Value) -> Value:
         if not step.span or step.span[0] <= 0 <= step.span[1]:

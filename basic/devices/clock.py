@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 STEP_SECONDS = 0.001
 """An empty FOR loop, which is one statement a pass, made about 1,000 passes a second on these machines."""
 VIRTUAL_START = datetime(1988, 1, 1, 12)
+SEEDED_TIMES = 36_000
+"""The seconds of ten hours, so that a game is unlikely to pass midnight."""
 TIGHT_LOOP = 20
 """A program that reads the clock again within this many statements may be doing nothing but wait."""
 READINGS_BEFORE_HURRY = 200
@@ -16,9 +18,12 @@ LONGEST_JUMP = 0.25
 class Clock:
     """A keyword that uses it must not be SELF_CONTAINED, for compiled code counts its statements late."""
 
-    def __init__(self, steps: Callable[[], int]) -> None:
+    def __init__(self, steps: Callable[[], int], seed: int | None = 0) -> None:
+        """A seed chooses the time of day, since listings seed RND from it. With none it is the real time."""
         self._steps = steps
-        self.start = VIRTUAL_START
+        self.start = (
+            datetime.now() if seed is None else VIRTUAL_START + timedelta(seconds=seed % SEEDED_TIMES)
+        )
         """The date and time when `seconds` was 0."""
         self._skipped = 0.0
         self._last_reading = self._readings = 0
@@ -46,8 +51,16 @@ class Clock:
         """Lets time pass, as a note of music does."""
         self._skipped += max(seconds, 0)
 
+    # These take time only on a real clock. This one has counted their statements already.
+
     def idle(self) -> None:
-        """The program has looked at a terminal's keyboard, and found no key."""
+        """The program is looking at the keyboard."""
+
+    def take_empty_pass(self) -> None:
+        """A loop with nothing in it has gone round once."""
+
+    def take_statement(self, is_next: bool) -> None:
+        """A statement is about to run, and NEXT was a quick one."""
 
     def _be_waited_for(self) -> None:
         self.wait(min((self._readings - READINGS_BEFORE_HURRY) * STEP_SECONDS / 10, LONGEST_JUMP))

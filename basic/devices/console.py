@@ -33,12 +33,19 @@ class Console:
         """On a terminal, one key. It is "" if none is waiting and `wait` is false."""
         raise NotImplementedError
 
+    def read_key_row(self) -> str | None:
+        """Off a terminal, the answer to a wait for a key on a machine with a screen, such as `{UP}`."""
+        return self.read_line()
+
     def read_named_key(self, wait: bool) -> str | None:
-        """The same, but a key that is not a character gives its name, such as UP."""
+        """As `read_key`, but a key that is not a character gives its name, such as UP."""
         raise NotImplementedError
 
     def draw(self, screen: "Screen | None") -> None:
         """A terminal shows this screen from now on, in place of what is written. None ends that."""
+
+    def is_drawing(self) -> bool:
+        return False
 
     def quoted(self, text: str) -> str:
         """A listing's text or a file's name, as it can safely be written here."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from basic.devices.console import Console
 from basic.devices.keyboard import Keyboard
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from basic.devices.clock import Clock
     from basic.devices.computer import Memory
     from basic.devices.disk import Disk
+
+Part = TypeVar("Part")
 
 
 @dataclass
@@ -32,6 +34,14 @@ class Devices:
 
     clock: "Clock" = field(init=False, repr=False)
     """Only a machine with a screen has one."""
+    _parts: dict[object, Any] = field(default_factory=dict)
+
+    def part(self, kind: Callable[["Devices"], Part]) -> Part:
+        """A device that only one machine has, such as the PC's speaker. It is made when first wanted."""
+        if kind not in self._parts:
+            self._parts[kind] = kind(self)
+        part: Part = self._parts[kind]
+        return part
 
     def require_disk(self) -> "Disk":
         if self.disk is None:

@@ -39,6 +39,16 @@ class Display(PrintHead):
         self._is_drawn = True
         self.console.draw(self.screen)
 
+    def print_for_printer(self, text: str) -> None:
+        """With no file for the printer, its text joins the transcript, and leaves the screen alone."""
+        if self.console.is_drawing():
+            self.console.note("the printer's output is not shown with a screen; keep it with --printer FILE")
+        self.console.write(text)
+
+    def ring(self) -> None:
+        if self.console.is_terminal:
+            self.console.write("\a")
+
     def restart(self) -> None:
         """RUN, given from outside the program, begins on a blank screen."""
         self.screen.reset(self.screen.width)

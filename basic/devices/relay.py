@@ -28,6 +28,9 @@ class Relay(Console):
     def draw(self, screen: "Screen | None") -> None:
         self._console.draw(screen)
 
+    def is_drawing(self) -> bool:
+        return self._console.is_drawing()
+
     def note(self, message: str) -> None:
         self._console.note(message)
 

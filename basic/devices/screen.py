@@ -36,6 +36,8 @@ class Screen:
         self.background = self.border = 0
         self.shows_cursor = False
         """The cursor always shows while a line is being typed."""
+        self.typing: tuple[str, str] | None = None
+        """A line that is being typed at the cursor, before and after the place that is being edited."""
         self.reset(width)
 
     def reset(self, width: int) -> None:
@@ -51,12 +53,21 @@ class Screen:
         ink, paper = self.palette[colour % len(self.palette)], self.palette[self.background]
         return Look(paper, ink) if code in self.reversed_codes else Look(ink, paper)
 
+    def visible(self) -> tuple[bytearray, bytearray]:
+        """The codes and colours that show. A machine with several pages replaces this."""
+        return self.codes, self.colours
+
+    def appearance(self) -> object:
+        """It changes whenever the screen would be drawn differently."""
+        cursor = self.row, self.column, self.shows_cursor, self.typing
+        return *map(bytes, self.visible()), self.glyphs, self.background, self.border, cursor
+
     def text_of(self, codes: bytes | bytearray) -> str:
         return codes.decode("latin-1").translate(self.glyphs)
 
     def rows(self) -> list[str]:
         """The text, without the blanks at the end of each row."""
-        text = self.text_of(self.codes)
+        text = self.text_of(self.visible()[0])
         return [text[start : start + self.width].rstrip(" ") for start in range(0, len(text), self.width)]
 
     def put(self, row: int, column: int, codes: bytes) -> None:

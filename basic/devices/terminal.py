@@ -5,15 +5,21 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.utils import is_dumb_terminal
 
+from basic.devices.key_names import name_of
 from basic.devices.key_queue import KeyQueue, is_text, keys_of
 from basic.devices.key_reader import ENTER
 from basic.devices.line_editor import LineEditor
 from basic.devices.streams import CLEAR_SCREEN, FLUSH_SECONDS, StreamConsole
 from basic.limits import LINE_LENGTH
+
+if TYPE_CHECKING:
+    from basic.devices.painter import Painter
+    from basic.devices.screen import Screen
 
 POLL_SECONDS = 0.001
 """The least time between two polls that find no key. The real machine was slower still."""
@@ -28,12 +34,20 @@ class TerminalConsole(StreamConsole):
         self.is_dumb = is_dumb_terminal()
         self._unfinished = ""  # all that has been written since the last newline
         self._last_poll = 0.0
+        self._painter: Painter | None = None
+        self._held_notes: list[str] = []
+        self.keys.reader.on_start, self.keys.reader.on_stop = self._start_painting, self._stop_painting
 
     @cached_property
     def _editor(self) -> LineEditor:
         return LineEditor(self.keys, erase_when_done=True)
 
     def write(self, text: str) -> None:
+        if self._painter:
+            self._painter.wants_bell |= text == "\a"
+            if self.keys.reader.is_output_paused:
+                self.flush()
+            return
         super().write(text)
         if "\n" in text:
             self._unfinished = text.rpartition("\n")[2]
@@ -51,13 +65,49 @@ class TerminalConsole(StreamConsole):
 
     def confirm(self, question: str) -> bool:
         """On a line of its own. The program's unfinished line is then shown again, to be carried on."""
-        unfinished = self._unfinished
+        unfinished, screen = self._unfinished, self._painter.screen if self._painter else None
+        self.draw(None)
         self.finish_line()
         try:
             return super().confirm(question)
         finally:
             self.finish_line()
             self.write(unfinished)
+            self.draw(screen)
+
+    def draw(self, screen: "Screen | None") -> None:
+        if screen and not self._painter and not self.is_dumb:
+            from prompt_toolkit.output import create_output
+
+            from basic.devices.painter import Painter
+
+            self.flush()
+            self.keys.reader.start()
+            self._painter, self._unfinished = Painter(create_output(self._output), screen), ""
+            self._start_painting()
+        elif not screen:
+            self._stop_painting()
+            self._painter = None
+            while self._held_notes:
+                self.note(self._held_notes.pop(0))
+
+    def note(self, message: str) -> None:
+        """One that would spoil the picture waits until the drawing ends."""
+        if not self._painter:
+            super().note(message)
+        elif message not in self._held_notes:
+            self._held_notes.append(message)
+
+    def is_drawing(self) -> bool:
+        return self._painter is not None
+
+    def _start_painting(self) -> None:
+        if self._painter:
+            self._painter.start()
+
+    def _stop_painting(self) -> None:
+        if self._painter:
+            self._painter.stop()
 
     def close(self) -> None:
         self.keys.reader.stop()
@@ -101,6 +151,14 @@ class TerminalConsole(StreamConsole):
             return None
         self.keys.waiting.extendleft(reversed(keys_of(key.data[1:])))
         return key.data[:1] or self.read_key(wait)
+
+    def read_named_key(self, wait: bool) -> str | None:
+        while wait or self.keys.has_keys() or self.keys.reader.is_closed:
+            with self.reading():
+                key = self.keys.next_key()
+            if not key or name_of(key):
+                return name_of(key) if key else None
+        return ""
 
     def read_line(self, stays_on_line: bool = False) -> str | None:
         with self.reading():

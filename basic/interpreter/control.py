@@ -19,10 +19,12 @@ class Control:
         self.work = 0
         """What the present statement has done beyond its own text, in nodes evaluated."""
         self.is_interrupted = False
-        self.before_statement: list[Callable[[int], None]] = []
-        """Each is given the statement's address, and may raise Halt."""
+        self.before_statement: list[Callable[[int], int | None]] = []
+        """Each is given the statement's address, and may raise Halt, or give another address to go to."""
         self.on_loop: Callable[[], None] | None = None
         """Called after a backward jump. It may run statements itself, as the compiler does."""
+        self.on_empty_pass: Callable[[], None] | None = None
+        """Called when a statement jumps to itself, as the NEXT of a delay loop does."""
 
     def count_work(self, work: int) -> None:
         """A statement that does a great deal counts as many steps."""

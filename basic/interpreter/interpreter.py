@@ -61,7 +61,9 @@ class Interpreter:
             try:
                 at = control.at
                 control.at = self._step(at)
-                if control.at <= at and control.on_loop:
+                if control.at == at and control.on_empty_pass:
+                    control.on_empty_pass()
+                elif control.at <= at and control.on_loop:
                     control.on_loop()
             except BasicError as error:
                 control.at = self.trap.catch(error, control.at)
@@ -74,7 +76,8 @@ class Interpreter:
         control.check_breaks()
         if not self.journal.is_waiting:
             for hook in control.before_statement:
-                hook(at)
+                if (elsewhere := hook(at)) is not None:
+                    return elsewhere
         control.steps += 1
         control.work = 0
         clause = self.program.clause(at)
@@ -117,7 +120,9 @@ class Interpreter:
                 return subroutine
             case nodes.Return():
                 self.stack.find_gosub()
-                return program.after(self.stack.frames.pop().opener)
+                gosub = self.stack.frames.pop()
+                # An event, which has a name as its key, came before its statement had run.
+                return gosub.opener if gosub.key else program.after(gosub.opener)
             case nodes.On(selector, choices):
                 choice = evaluator.value(selector, BYTE, "the value after ON")
                 return self.execute(choices[choice - 1]) if 1 <= choice <= len(choices) else None

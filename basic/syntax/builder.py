@@ -104,6 +104,9 @@ class Builder(Transformer[Token, Statement]):
     def present(self) -> bool:
         return True
 
+    def switch(self, word: Token) -> str:
+        return str(word.value)
+
     def range(self, first: LineNumber | None, dash: Token | None, last: LineNumber | None) -> range:
         last = last if dash else first
         return range((first and first.number) or 0, ((last and last.number) or LAST_LINE_NUMBER) + 1)

@@ -50,6 +50,7 @@ JUMP_WAYS = {
     "RESUME": Way.JUMP,
     "GOSUB": Way.CALL,
     "ON ERROR": Way.TRAP,
+    "ON EVENT": Way.CALL,
     "RUN": Way.RESTART,
 }
 
@@ -156,6 +157,10 @@ class Graph:
                 return [reference for choice in choices for reference in self._references(choice)]
             case nodes.OnError(nodes.LineNumber(0)) | nodes.Resume(nodes.LineNumber(0)):
                 return []
+            case nodes.Command(keyword, (*_, nodes.LineNumber(number, column))) if keyword.name.startswith(
+                "ON "
+            ):
+                return [Reference("ON EVENT", number, column)] if number != 0 else []
         if type(statement) not in REFERRERS or not (line := vars(statement)["line"]):
             return []
         number = self.dialect.missing_line_number if line.number is None else line.number

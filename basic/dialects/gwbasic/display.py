@@ -1,0 +1,252 @@
+"""The PC's text screen, and how GW-BASIC prints on it.
+
+After a character in the last column the cursor waits just past the edge, until more is printed. A row that
+printing has run over is linked to the next, and the two are one line to INPUT.
+"""
+
+import re
+
+from basic.devices.console import Console
+from basic.devices.display import Display
+from basic.devices.printhead import TAB_STOP, ZONE, PrintRules, last_zone
+from basic.devices.screen import Look, Screen
+from basic.errors import BasicError, Code
+
+GLYPHS = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼" + bytes(range(32, 255)).decode("cp437").replace("\x7f", "⌂") + " "
+PALETTE = (
+    "000000", "0000aa", "00aa00", "00aaaa", "aa0000", "aa00aa", "aa5500", "aaaaaa",
+    "555555", "5555ff", "55ff55", "55ffff", "ff5555", "ff55ff", "ffff55", "ffffff",
+)  # fmt: skip
+WHITE_ON_BLACK, BLACK_ON_WHITE, BLINK = 0x07, 0x70, 0x80
+ROWS, KEY_ROW = 25, 24
+BELL, TAB, LINE_FEED, HOME, FORM_FEED, RETURN, RIGHT, LEFT, UP, DOWN = 7, 9, 10, 11, 12, 13, 28, 29, 30, 31
+CONTROL = re.compile(rb"([\x07\x09-\x0d\x1c-\x1f])")
+LABEL_CODES = bytes.maketrans(
+    b"\x07\x08\x09\x0a\x0b\x0c\x0d\x1c\x1d\x1e\x1f", b"\x0e\xfe\x1a\x1b\x7f\x16\x1b\x10\x11\x18\x19"
+)
+"""What KEY LIST and row 25 show for a control character."""
+LONGEST_ANSWER = 255
+
+
+class PcScreen(Screen):
+    """The adapter has several pages. `codes` and `colours` are those of the page that is written on."""
+
+    def reset(self, width: int) -> None:
+        super().reset(width)
+        self.pages = [(self.codes.copy(), self.colours.copy()) for _ in range(320 // width)]
+        self.bottom, self.linked = KEY_ROW, [False] * ROWS
+        self.choose_pages(0, 0)
+
+    def choose_pages(self, written: int, visible: int) -> None:
+        self.written_page, self.visible_page = written, visible
+        self.codes, self.colours = self.pages[written]
+
+    def visible(self) -> tuple[bytearray, bytearray]:
+        return self.pages[self.visible_page]
+
+    def look(self, code: int, colour: int) -> Look:
+        return Look(PALETTE[colour & 15], PALETTE[colour >> 4 & 7], colour >= BLINK)
+
+    def clear(self) -> None:
+        super().clear()
+        self.linked[self.top : self.bottom] = [False] * (self.bottom - self.top)
+
+    def scroll_up(self, top: int) -> None:
+        super().scroll_up(top)
+        self.linked[top : self.bottom] = [*self.linked[top + 1 : self.bottom], False]
+
+    def scroll_down(self, top: int) -> None:
+        super().scroll_down(top)
+        self.linked[top : self.bottom] = [False, *self.linked[top : self.bottom - 1]]
+
+
+class PcDisplay(Display):
+    screen: PcScreen
+
+    def __init__(self, console: Console, rules: PrintRules) -> None:
+        super().__init__(console, rules)
+        self._code_of = {ord(character): code for code, character in enumerate(rules.characters)}
+        self.key_labels: list[str] | None = None
+        """The function keys' texts, while row 25 shows them."""
+        self.has_view = False
+        self.has_colour = True
+        """SCREEN's second argument. Only a television obeyed it, but a change clears the screen."""
+
+    def new_screen(self) -> Screen:
+        return PcScreen(80, ROWS, GLYPHS, PALETTE, WHITE_ON_BLACK)
+
+    def codes_of(self, text: str) -> bytes:
+        return text.encode() if text.isascii() else text.translate(self._code_of).encode("latin-1", "replace")
+
+    def restart(self) -> None:
+        super().restart()
+        self.has_view = False
+        self.show_key_labels()
+
+    # Printing
+
+    def cursor(self) -> tuple[int, int]:
+        """The row and column as the program sees them, counted from 0."""
+        screen = self.screen
+        if screen.column < screen.width:
+            return screen.row, screen.column
+        return screen.row + (screen.row + 1 < screen.bottom), 0
+
+    def position(self) -> int:
+        return self.cursor()[1] + 1
+
+    def text(self, text: str) -> None:
+        codes, screen = self.codes_of(text), self.screen
+        if screen.column + len(codes) <= screen.width and text.isprintable():
+            if codes:
+                self.put(codes)
+            return
+        for index, piece in enumerate(CONTROL.split(codes)):
+            if index % 2:
+                self._obey(piece[0])
+            else:
+                self._put_wrapping(piece)
+
+    def _put_wrapping(self, codes: bytes) -> None:
+        screen = self.screen
+        while codes:
+            if screen.column == screen.width:
+                self._run_over()
+            room = screen.width - screen.column
+            self.put(codes[:room])
+            codes = codes[room:]
+
+    def _run_over(self) -> None:
+        screen = self.screen
+        was_linked, screen.linked[screen.row] = screen.linked[screen.row], True
+        if screen.row != KEY_ROW:
+            self.wrap()
+            return
+        if not was_linked:
+            screen.scroll_up(screen.top)
+        screen.column -= 1
+
+    def _obey(self, code: int) -> None:
+        screen = self.screen
+        if code in (RETURN, LINE_FEED):
+            self._return()
+        elif code == TAB:
+            self._put_wrapping(b" " * (TAB_STOP - screen.column % TAB_STOP))
+        elif code == BELL:
+            self.ring()
+        elif code == FORM_FEED:
+            self.clear_with_key_row()
+        else:
+            self._move(code)
+            self.draw()
+
+    def _move(self, code: int) -> None:
+        screen = self.screen
+        row, column = self.cursor()
+        can_rise, can_fall = screen.top < row < screen.bottom, row + 1 < screen.bottom
+        if code == HOME:
+            row, column = screen.top, 0
+        elif code == UP:
+            row -= can_rise
+        elif code == DOWN:
+            row += can_fall
+        elif code == LEFT and screen.column:
+            row, column = screen.row, screen.column - 1
+        elif code == LEFT and can_rise:
+            row, column = row - 1, screen.width - 1
+        elif code == RIGHT and column + 1 < screen.width:
+            column += 1
+        elif code == RIGHT and can_fall:
+            row, column = row + 1, 0
+        screen.row, screen.column = row, column
+
+    def _return(self) -> None:
+        self.screen.linked[self.screen.row] = False
+        super().new_line()
+
+    def new_line(self) -> None:
+        """After a full row, it leaves a blank one."""
+        screen = self.screen
+        if screen.column == screen.width:
+            screen.line_feed()
+        self._return()
+
+    def string(self, text: str) -> None:
+        screen = self.screen
+        if screen.column and min(screen.column, screen.width - 1) + len(text) > screen.width:
+            self._return()
+        self.text(text)
+
+    def number(self, digits: str) -> None:
+        self.string(digits + " ")
+
+    def comma(self) -> None:
+        column = self.cursor()[1]
+        if column >= last_zone(self.screen.width):
+            self.new_line()
+        else:
+            self.text(" " * (ZONE - column % ZONE))
+
+    def spaces(self, count: int) -> None:
+        self.text(" " * (max(count, 0) % self.screen.width))
+
+    def tab(self, column: int) -> None:
+        column = max(column - 1, 0) % self.screen.width
+        if column < self.cursor()[1]:
+            self.new_line()
+        self.text(" " * (column - self.cursor()[1]))
+
+    def enter(self, typed: str, stays_on_line: bool) -> str:
+        """Typing past the end of a line opens a row below it. Return goes on below the whole line."""
+        screen = self.screen
+        codes = self.codes_of("".join(key for key in typed.expandtabs() if key >= " "))
+        for code in codes:
+            if (
+                screen.column == screen.width
+                and not screen.linked[screen.row]
+                and screen.row + 1 < screen.bottom
+            ):
+                screen.scroll_down(screen.row + 1)
+            self._put_wrapping(bytes([code]))
+        if not stays_on_line:
+            while screen.linked[screen.row] and screen.row + 1 < screen.bottom:
+                screen.row += 1
+            super().new_line()
+        return "".join(self.rules.characters[code] for code in codes[:LONGEST_ANSWER])
+
+    # The whole screen
+
+    def obey_width(self, width: int) -> None:
+        if width not in (40, 80):
+            raise BasicError(
+                Code.ILLEGAL_FUNCTION_CALL, f"the screen is 40 or 80 wide, and cannot be {width}"
+            )
+        if width != self.screen.width:
+            self.change_mode(width)
+
+    def change_mode(self, width: int) -> None:
+        screen = self.screen
+        screen.colour, screen.border, self.has_view = WHITE_ON_BLACK, 0, False
+        screen.reset(width)
+        self.clear_with_key_row()
+
+    def clear_with_key_row(self) -> None:
+        self.clear()
+        self.screen.erase(KEY_ROW, 0)
+        self.screen.linked[KEY_ROW] = False
+        self.show_key_labels()
+
+    def label_of(self, text: str) -> bytes:
+        return self.codes_of(text).translate(LABEL_CODES)
+
+    def show_key_labels(self) -> None:
+        if self.key_labels is None:
+            return
+        screen = self.screen
+        screen.erase(KEY_ROW, 0)
+        for index, text in enumerate(self.key_labels[: screen.width // 8]):
+            label, start = self.label_of(text[:6]), KEY_ROW * screen.width + 8 * index + 1
+            screen.put(KEY_ROW, 8 * index, b"%d" % ((index + 1) % 10) + label)
+            colour = WHITE_ON_BLACK if screen.colour & BLACK_ON_WHITE else BLACK_ON_WHITE
+            screen.colours[start : start + len(label)] = bytes([colour]) * len(label)
+        self.draw()
