@@ -4,7 +4,9 @@ Each line begins with its link, the address that the next one had in memory. The
 links as they load, and some converters write any. But where they fit the lines, they show up damage.
 """
 
+import re
 from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple
 
 from basic.rules.tokens import Piece
@@ -13,6 +15,9 @@ HEADER = 4
 LONGEST_LINE = 1024
 """In bytes. A typed line has at most 255 characters, but a number can be longer stored than written."""
 END = b"\0\0"
+LINE_START = re.compile(rb"\0(?!\0\0)")
+MOST_TRIES = 500
+"""To find a line after damage. Past that many, the rest of the file is no program."""
 Splitter = Callable[[bytes, int], tuple[list[Piece], int]]
 
 
@@ -74,8 +79,9 @@ class LineFinder:
         return bool(after and after.number > line.number and after.follows(line))
 
     def _next_whole_line(self, position: int) -> StoredLine | None:
-        while self.links_fit and (position := self._data.find(0, position) + 1):
-            line = self._line_at(position)
+        starts = LINE_START.finditer(self._data, position) if self.links_fit else iter(())
+        for found in islice(starts, MOST_TRIES):
+            line = self._line_at(found.end())
             if line and line.number > self.lines[-1].number and self._is_followed(line):
                 return line
         return None

@@ -6,7 +6,7 @@ the A. To do the same, a statement that fails is parsed again with a FAULT token
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from basic.errors import Code
 from basic.limits import NESTED_BRACKETS
@@ -19,6 +19,8 @@ from basic.syntax.vocabulary import Keyword, Trait
 BRACKET_DEPTH = {"LPAR": 1, "LAYOUT": 1, "RPAR": -1}
 NEED_BRACKETS = {"FUNCTION": 1, "MID": 1, "FN": 1, "FN_8K": 2}  # after so many tokens
 TEXT_TYPES = ("NAME", "STRING", "NUMBER", "LINE", "UNKNOWN")
+HAVE_AS = ("FIELD", "RENAME")
+OPERAND_ENDS = ("NAME", "STRING", "NUMBER", "RPAR")
 BOUNDARIES = {"COLON", "ELSE", "THEN", "GOTO", "REM", "COMMA", "LINE"}
 """Only these may end a statement, or need to be changed."""
 LONGEST_NAME = 3
@@ -70,6 +72,8 @@ def _parse_clause(written: list[Token], text: str, lexicon: Lexicon) -> Clause:
     if len(written) > NESTED_BRACKETS and max(_depths(written)) > NESTED_BRACKETS:
         hint = f"brackets may nest {NESTED_BRACKETS} deep, and these go deeper"
         return Clause(Fault(Code.OUT_OF_MEMORY, hint, start), keyword, start, end)
+    if written[0].type in HAVE_AS or keyword == "OPTION":
+        written = list(_with_plain_words_apart(written, text, lexicon))
     record, tokens = _with_statement_name(written, lexicon)
     is_assigned = len(written) > 1 and written[1].type == "EQUAL"  # EDIT=3 was written for the Altair
     if record and Trait.IGNORES_REST in record.traits and not is_assigned:
@@ -89,6 +93,19 @@ def _parse_clause(written: list[Token], text: str, lexicon: Lexicon) -> Clause:
 
 def _depths(tokens: list[Token]) -> Iterator[int]:
     return accumulate((BRACKET_DEPTH.get(token.type, 0) for token in tokens), initial=0)
+
+
+def _with_plain_words_apart(tokens: list[Token], text: str, lexicon: Lexicon) -> Iterator[Token]:
+    """AS and BASE have no token, and are matched letter by letter, so `20 ASA$` and `BASE1` need no blank."""
+    yield tokens[0]
+    for previous, token in pairwise(tokens):
+        word = "BASE" if previous.value == "OPTION" else "AS" if previous.type in OPERAND_ENDS else ""
+        if word and token.type == "NAME" and token.value.startswith(word):
+            middle = token.start + len(word)
+            yield Token("NAME", word, token.start, middle)
+            yield from (rest.moved(middle) for rest in lexicon.tokenize(text[middle : token.end]))
+        else:
+            yield token
 
 
 def _with_statement_name(tokens: list[Token], lexicon: Lexicon) -> tuple[Keyword | None, list[Token]]:

@@ -121,6 +121,12 @@ def test_a_crunched_line_gets_its_blanks():
     assert (lines, changed_by_text(lines)) == ({10: " FOR I=A TO B:PRINT I:NEXT I"}, "")
 
 
+def test_as_and_base_need_no_blank_after_them(tmp_path):
+    data = stored(b"\xbaBASE1", b'\xbf"R",\x12,"X":\xc0\x12,\x16ASA$,\x13ASB$', PRINT + b"\xff\x92(A$)")
+    for source in (data, to_text(load_bytes(data).lines)):
+        assert basic.run(source, files=tmp_path).output == " 5 \n"
+
+
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_cut_file_gives_its_whole_lines(name):
     data, counts = sample(name), set()
