@@ -3,11 +3,14 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from basic.errors import BasicError
+from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
+from basic.syntax.cautions import code_only
+from basic.syntax.lexer import Lexicon
 from basic.syntax.program import line_number, line_of
 
 WIDEST_SOURCE = 110
+NARROWEST_HINT = 24
 MOST_GOSUBS = 8
 
 
@@ -28,13 +31,18 @@ class Report(NamedTuple):
     """The lines of the GOSUBs that led there, the newest first."""
 
     def __str__(self) -> str:
-        lines = [self.headline, point_at(self.source, self.column - 1, self.hint)]
-        if self.gosubs:
-            calls = [_calls(line, len(list(same))) for line, same in groupby(self.gosubs)]
-            if len(calls) > MOST_GOSUBS:
-                calls[MOST_GOSUBS:] = [f"and {len(calls) - MOST_GOSUBS:,} more"]
-            lines.append(f"  reached by GOSUB from {', '.join(calls)}")
-        return "\n".join(lines)
+        return fit_report(self, None)
+
+
+def fit_report(error: Report, width: int | None) -> str:
+    """The whole explanation, for a window of this width if there is one."""
+    lines = [error.headline, point_at(error.source, error.column - 1, error.hint, width)]
+    if error.gosubs:
+        calls = [_calls(line, len(list(same))) for line, same in groupby(error.gosubs)]
+        if len(calls) > MOST_GOSUBS:
+            calls[MOST_GOSUBS:] = [f"and {len(calls) - MOST_GOSUBS:,} more"]
+        lines.append(_wrapped(f"reached by GOSUB from {', '.join(calls)}", "  ", width))
+    return "\n".join(lines)
 
 
 def _calls(line: int | None, times: int) -> str:
@@ -42,20 +50,48 @@ def _calls(line: int | None, times: int) -> str:
     return f"{caller} ({times:,} times)" if times > 1 else caller
 
 
-def point_at(source: str, index: int, hint: str) -> str:
-    """Two lines: the source, or the part of a long one that matters, and a caret under its index."""
-    start = max(0, min(index - WIDEST_SOURCE // 2, len(source) - WIDEST_SOURCE))
-    end = start + WIDEST_SOURCE
+def point_at(source: str, index: int, hint: str, width: int | None = None) -> str:
+    """The source, or the part of a long one that matters, and a caret under its index with the hint."""
+    room = WIDEST_SOURCE
+    if width and len(source) + 2 >= width:
+        room = min(room, max(width - len("  ...... "), NARROWEST_HINT))
+    start = max(0, min(index - room // 2, len(source) - room))
+    end = start + room
     before, after = "..." if start else "", "..." if end < len(source) else ""
     part = before + source[start:end] + after
     # Control characters would move the caret, or worse.
     part, hint = ("".join(c if c.isprintable() else " " for c in text) for text in (part, hint))
-    return f"  {part.rstrip()}\n  {' ' * (index - start + len(before))}^ {hint}".rstrip()
+    caret = f"  {' ' * (index - start + len(before))}^ "
+    if width and width - len(caret) <= min(len(hint), NARROWEST_HINT):
+        return f"  {part.rstrip()}\n{caret.rstrip()}\n{_wrapped(hint, '  ', width)}".rstrip()
+    return f"  {part.rstrip()}\n{_wrapped(hint, caret, width)}".rstrip()
+
+
+def _wrapped(text: str, lead: str, width: int | None) -> str:
+    if not width or len(lead + text) < width:
+        return lead + text
+    from textwrap import fill
+
+    indent = " " * len(lead)
+    return fill(text, max(width - 1, 4), initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def _other_basic(error: BasicError, statement: str, column: int, lexicon: Lexicon) -> tuple[str, int] | None:
+    """A better hint and its column, if the statement failed because it was written for another BASIC."""
+    from basic.syntax.foreign import explain_ambiguous, explain_mismatch  # only a run that fails pays for it
+
+    code = code_only(statement)
+    is_mismatch = error.code == Code.TYPE_MISMATCH
+    return explain_ambiguous(code, lexicon) or (explain_mismatch(code, column, lexicon) if is_mismatch else None)
 
 
 def report(error: BasicError, basic: Interpreter) -> Report:
     at, messages = basic.control.at if error.at is None else error.at, basic.dialect.messages
-    column = basic.program.clause(at).start if error.column is None else error.column
+    clause, text = basic.program.clause(at), basic.program.text(line_of(at))
+    hint, column = error.hint, clause.start if error.column is None else error.column
+    statement = text[clause.start : clause.end]
+    if foreign := _other_basic(error, statement, column - clause.start, basic.dialect.lexicon):
+        hint, column = foreign[0], clause.start + foreign[1]
     line = line_number(at)
     prefix = "" if line is None else str(line)
     gosubs = (frame for frame in reversed(basic.stack.frames) if frame.kind == "GOSUB")
@@ -63,8 +99,8 @@ def report(error: BasicError, basic: Interpreter) -> Report:
         name=messages.name(error.code),
         line=line,
         column=len(prefix) + column + 1,
-        hint=error.hint,
+        hint=hint,
         headline=messages.headline(error.code, line),
-        source=prefix + basic.program.text(line_of(at)),
+        source=prefix + text,
         gosubs=tuple(line_number(frame.opener) for frame in gosubs),
     )

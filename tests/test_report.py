@@ -3,6 +3,7 @@
 import pytest
 
 import basic
+from basic.report import fit_report
 
 
 def test_the_whole_report():
@@ -57,3 +58,13 @@ def test_a_long_line_is_shown_round_the_caret():
     _, source, caret = str(basic.run("10 " + "A=1:" * 500 + "B=1/0" + ":A=1" * 500).error).split("\n")
     assert len(source) < 120
     assert source[caret.index("^") - 3 :].startswith("B=1/0")
+
+
+@pytest.mark.parametrize("width", [40, 60, 80])
+@pytest.mark.parametrize("indent", [0, 5, 15, 40])
+def test_on_a_terminal_a_hint_wraps_between_words(width, indent):
+    error = basic.run("10 " + "A=1:" * indent + "PRINT A(11)").error
+    _, source, *rest = fit_report(error, width).split("\n")
+    assert max(map(len, [source, *rest])) < width
+    assert source[rest[0].index("^") :].startswith("A(11)")
+    assert " ".join(rest).split() == ["^", *error.hint.split()]

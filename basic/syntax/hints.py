@@ -1,30 +1,12 @@
 """Says in plain words why a statement could not be read."""
 
 import re
-from difflib import get_close_matches
 
+from basic.syntax.cautions import code_only
+from basic.syntax.foreign import Hint, explain_statement, table
 from basic.syntax.lexer import Lexicon, Token
+from basic.syntax.slips import AS_LETTERS, misread_bracket, misread_number, word_meant
 
-GW_BASIC_WORDS = """
-    BEEP BLOAD BSAVE CHDIR CIRCLE COLOR DRAW ENVIRON KEY LCOPY LOCATE MKDIR MOTOR PAINT PALETTE PCOPY PEN PLAY
-    PRESET PSET RMDIR SCREEN SHELL SOUND STRIG VIEW WINDOW
-""".split()
-OTHER_BASIC = re.compile(
-    r"(?:END ?(?:IF|SUB|SELECT)|ELSEIF|DO|LOOP|REPEAT|UNTIL|SELECT|CASE|SUB|FUNCTION|DECLARE|EXIT|CONST"
-    r"|SLEEP|HOME|MAT)\b(?![$%!#]?\s*[=(])|DIM .* AS "
-)
-# Habits from other languages, by the text at the fault.
-HABITS = {
-    "==": "BASIC compares with a single =",
-    "!=": "BASIC writes <> for not equal",
-    "&&": "BASIC writes AND for &&",
-    "||": "BASIC writes OR for ||",
-    "**": "BASIC writes ^ for a power",
-    "//": "BASIC has no //; a remark begins with REM",
-    **{sign: f"BASIC has no {sign}; write it out, as in A=A{sign[0]}1" for sign in ("+=", "-=", "++", "--")},
-    "'": "text goes in double quotes; ' begins a remark, and only in MBASIC",
-    "_": "a name can have only letters and digits",
-}
 FACTORS = ("NAME", "LPAR", "FUNCTION")
 VALUE_ENDS = ("NAME", "NUMBER", "STRING", "RPAR", "BARE_FUNCTION")
 # What to say was expected: the first of these that the parser would have taken.
@@ -47,8 +29,6 @@ EXPECTATIONS = {
 }
 WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 
-Hint = tuple[str, int]
-"""What to say, and the column for the caret."""
 Words = dict[int, str]
 
 
@@ -56,11 +36,18 @@ def explain(tokens: list[Token], good: int, expected: set[str], text: str, lexic
     """A hint and its column, for a statement of which only the first `good` tokens make sense."""
     column = tokens[good].start if good < len(tokens) else tokens[-1].end
     words = _words(tokens, text)
+    start = tokens[0].start
+    code = code_only(text[start : tokens[-1].end])
+    if foreign := explain_statement(code, column - start, lexicon):
+        return foreign[0], start + foreign[1]
     return (
-        _foreign_word(tokens, column, words, text, lexicon)
-        or _habit(column, text)
+        _habit(column, text)
+        or _digit_in_keyword(words, text, lexicon)
+        or misread_bracket(" " * start + code, lexicon)
+        or misread_number(text, " " * start + code, column)
         or _misspelt_statement(tokens, good, words, text, lexicon)
         or _hidden_keyword(tokens, good, words, text, lexicon)
+        or _misspelt_inner_word(expected, words, lexicon)
         or _run_together(tokens, good, text, lexicon)
         or _not_a_statement(tokens, good, words, text, lexicon)
         or (_unexpected(tokens, good, expected, text, lexicon), column)
@@ -76,28 +63,11 @@ def _words(tokens: list[Token], text: str) -> Words:
     return {found.start(): found[0].upper() for found in WORD.finditer("".join(code), tokens[0].start)}
 
 
-def _foreign_word(
-    tokens: list[Token], fault_column: int, words: Words, text: str, lexicon: Lexicon
-) -> Hint | None:
-    start = tokens[0].start
-    first = words.get(start, "")
-    is_assigned = _is_assigned(text, start + len(first))
-    if (first in GW_BASIC_WORDS or (first == "LINE" and len(tokens) > 1 and tokens[1].type == "LPAR")) and (
-        not is_assigned
-    ):
-        return f"{first} is a GW-BASIC statement, which pybasic does not have", start
-    if first == "DEF" and "SEG" in words.values():
-        return "DEF SEG is a GW-BASIC statement, which pybasic does not have", start
-    if first == "OPEN" and "FOR" in words.values():
-        return 'OPEN with FOR is GW-BASIC\'s; MBASIC writes OPEN "I",#1,"NAME", or "O" for output', start
-    if found := OTHER_BASIC.match(text[start : tokens[-1].end].upper()):
-        name = "DIM with AS" if first == "DIM" else found[0]
-        return f"{name} belongs to another BASIC; neither the Altair's nor MBASIC has it", start
-    for column, word in words.items():
-        is_name = (is_assigned and column == start) or text.startswith("$", column + len(word))
-        is_unknown = word not in lexicon.keywords and not is_name
-        if is_unknown and (hint := lexicon.explain_foreign(word, column in (start, fault_column))):
-            return hint, column
+def _digit_in_keyword(words: Words, text: str, lexicon: Lexicon) -> Hint | None:
+    for start, word in words.items():
+        meant = word.translate(AS_LETTERS)
+        if meant != word and meant in lexicon.keywords and not _is_assigned(text, start + len(word)):
+            return f"{word} has a digit in it; did you mean {meant}?", start
     return None
 
 
@@ -111,7 +81,7 @@ def _statement_words(lexicon: Lexicon) -> list[str]:
 
 def _habit(column: int, text: str) -> Hint | None:
     for start in (column, max(0, column - 1)):  # the first * of ** makes sense
-        for sign, advice in HABITS.items():
+        for sign, advice in table()["habits"].items():
             if text.startswith(sign, start) and start + len(sign) > column:
                 return advice, start
     return None
@@ -123,15 +93,24 @@ def _misspelt_statement(
     """It comes before hidden keywords, for RETRUN is not a name with RUN in it."""
     start = tokens[0].start
     word = words.get(start, "")
-    is_assignment = any(token.type == "EQUAL" for token in tokens[:good]) or _is_assigned(
-        text, start + len(word)
+    is_apart = re.match(r" +[A-Za-z]", text[start + len(word) :])  # the Altair reads FRO I=1 as FROI=1
+    is_assignment = _is_assigned(text, start + len(word)) or (
+        not is_apart and any(token.type == "EQUAL" for token in tokens[:good])
     )
     if is_assignment or len(word) < 2 or word in lexicon.keywords or tokens[0].value == f"{word}$":
         return None
-    for near in get_close_matches(word, _statement_words(lexicon), n=1, cutoff=0.65):
-        is_crunched = word.startswith(near) and word != near + near[-1]
-        if abs(len(near) - len(word)) < 2 and not is_crunched:
-            return f"{word} is not a statement; did you mean {near}?", start
+    near = word_meant(word, _statement_words(lexicon))
+    if not near or (word.startswith(near) and word != near + near[-1]):  # PRINTA only lacks a blank
+        return None
+    return f"{word} is not a statement; did you mean {near}?", start
+
+
+def _misspelt_inner_word(expected: set[str], words: Words, lexicon: Lexicon) -> Hint | None:
+    """THEM for THEN. A shorter keyword is too like a name, as TO is like T."""
+    wanted = [word for word in lexicon.keywords if word in expected and len(word) > 3]
+    for column, word in reversed(list(words.items())[1:]):
+        if word not in lexicon.keywords and (near := word_meant(word, wanted)):
+            return f"{word} does not belong here; did you mean {near}?", column
     return None
 
 
@@ -208,7 +187,8 @@ def _unexpected(tokens: list[Token], good: int, expected: set[str], text: str, l
     if good == 0:
         return f"a statement cannot begin with {shown}"
     if stuck and stuck.type == "NUMBER" and tokens[0].type == "RESTORE_8K":
-        return f"{tokens[0].value} takes a line number only in MBASIC"
+        elsewhere = lexicon.explain_foreign("RESTORE", lambda record: record.terminal == "RESTORE")
+        return f"with a line number, {elsewhere}"
     wanted = next((words for terminal, words in EXPECTATIONS.items() if terminal in expected), "")
     if (stuck and stuck.type == "EXTRA") or ("$END" in expected and tokens[good - 1].type in VALUE_ENDS):
         wanted = ""

@@ -10,13 +10,13 @@ NAME = re.compile(r"(?<![\w.])([A-Z][A-Z0-9]*+)(\$?+)\s*+(\(?)")
 STRING_FUNCTION = re.compile(r"\bFN ?\w+\$|\bDEF FN ?\w+ ?\(\w+\$")
 D_EXPONENT = re.compile(r"(?<![\w.])[\d.]++\s*+D[-+]?\d")
 WORD_BEFORE_POINT = re.compile(r"\b([A-Z][A-Z0-9]*+)\.")
+ASSIGNED_NAME = re.compile(r"(?:^|:)\s*+([A-Z][A-Z0-9]{2,}+\$?)\s*+=")
 WORD_INSIDE_NAME = re.compile(r"\w +[A-Za-z]{3,} +\w")
 
 
 def score(listing: ListingFeatures, dialect: Dialect) -> Score:
     misread = sum(_is_misread(line, listing, dialect.lexicon) for line in listing.sample)
-    pair = _colliding_names(listing.code, dialect)
-    return Score(-misread, f"{pair} would be one variable on the Altair" if pair else None)
+    return Score(-misread, _colliding_names(listing, dialect) or _split_name(listing, dialect.lexicon))
 
 
 def _is_misread(line: LineFeatures, listing: ListingFeatures, lexicon: Lexicon) -> bool:
@@ -32,14 +32,28 @@ def _is_misread(line: LineFeatures, listing: ListingFeatures, lexicon: Lexicon) 
     return listing.has_keyword_in_name(line)
 
 
-def _colliding_names(code: str, dialect: Dialect) -> str | None:
+def _split_name(listing: ListingFeatures, lexicon: Lexicon) -> str | None:
+    """A listing that fails in every dialect is best explained in one that reads its names as they look."""
+    if any(line.is_crunched for line in listing.lines):
+        return None
+    for line in listing.unusual_lines:
+        for name in ASSIGNED_NAME.findall(line.code):
+            if name not in lexicon.keywords and not can_parse(f"{name}=A", lexicon):
+                return f"a keyword would be found inside {name} on the Altair"
+    return None
+
+
+def _colliding_names(listing: ListingFeatures, dialect: Dialect) -> str | None:
     seen: dict[tuple[str, str], str] = {}
-    for letters, suffix, bracket in dict.fromkeys(NAME.findall(code)):
+    for letters, suffix, bracket in dict.fromkeys(NAME.findall(listing.code)):
         name, bare_name = letters + suffix, letters.removeprefix("FN") + suffix
         types = [token.type for token in dialect.lexicon.tokenize(bare_name + bracket)]
         if types not in (["NAME"], ["NAME", "LPAR"]) or letters in ("GO", "CLS"):
             continue
         key = dialect.variable_key(bare_name, {}), bracket if name == bare_name else "FN"
         if seen.setdefault(key, name) != name:
-            return f"{seen[key]} and {name}"
+            from basic.dialects.altair.twins import are_meant_as_one  # it needs the parser
+
+            if not are_meant_as_one(seen[key], name, listing, dialect.lexicon):
+                return f"{seen[key]} and {name} would be one variable on the Altair"
     return None

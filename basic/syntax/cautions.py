@@ -1,0 +1,40 @@
+"""Finds the uses of a keyword that run here, but that were probably written for another machine."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from basic.syntax.features import TEXT
+from basic.syntax.vocabulary import Keyword
+
+
+def code_only(text: str) -> str:
+    """In capitals and of the same length, with the text of strings, remarks and DATA blanked."""
+    capitals = text.encode("ascii", "replace").decode().upper()
+    return TEXT.sub(_blanked, capitals)
+
+
+def _blanked(found: re.Match[str]) -> str:
+    if found.lastindex:
+        return found[found.lastindex].ljust(len(found[0]))
+    return re.sub('[^"]', " ", found[0])
+
+
+def find_cautions(lines: Mapping[int, str], keywords: Iterable[Keyword]) -> Iterator[tuple[int, int, str]]:
+    """The line, column and message of the first use that each caution of the records applies to."""
+    whole = "\n".join(lines.values()).upper()
+    for keyword in keywords:
+        for caution in keyword.cautions:
+            if keyword.name not in whole or not re.search(caution.pattern, whole):
+                continue
+            codes = {line: code_only(text) for line, text in lines.items() if keyword.name in text.upper()}
+            if any(re.search(caution.unless, code) for code in codes.values()):
+                continue
+            for line, code in sorted(codes.items()):
+                if found := re.search(caution.pattern, code):
+                    yield line, code.index(keyword.name, found.start()), caution.message.format(*found.groups())
+                    break
+
+
+def caution_notes(lines: Mapping[int, str], keywords: Iterable[Keyword]) -> list[str]:
+    """What to say before a run."""
+    return [f"line {line}: {message}" for line, _, message in find_cautions(lines, keywords)]

@@ -1,0 +1,62 @@
+"""Recognises slips of typing and scanning: a misspelt word, or a character taken for one of its shape."""
+
+import re
+from collections.abc import Iterable
+from os.path import commonprefix
+
+from basic.syntax.foreign import Hint
+from basic.syntax.lexer import Lexicon
+
+AS_LETTERS = str.maketrans("01586", "OISBG")
+AS_DIGITS = str.maketrans("OoIlSBZ", "0011582")
+NUMBER_WITH_LETTERS = re.compile(r"(?<![A-Za-z0-9.&])(?=\.?\d)[\d.]*+[OoIlSBZ][\d.OoIlSBZ]*+(?![A-Za-z$%(=])")
+BEFORE_ANGLE = re.compile(r"([A-Z][A-Z0-9]*\$?)(<)(?![=>])")
+
+
+def word_meant(word: str, known: Iterable[str]) -> str | None:
+    """The known word that has the same letters, or else is one slip away."""
+    known = [other for other in known if len(other) > 2 or len(word) == 2]
+    jumbled = (other for other in known if sorted(other) == sorted(word))
+    near = [other for other in known if _is_one_slip(word, other)]
+    return next(jumbled, None) or max(near, key=len, default=None)
+
+
+def _is_one_slip(word: str, other: str) -> bool:
+    """A letter is added, dropped or wrong. In a short word a wrong letter may as well make another word."""
+    same = len(commonprefix([word, other]))
+    word_rest, other_rest = word[same:], other[same:]
+    is_wrong_letter = word_rest[1:] == other_rest[1:] and (len(word) > 3 or same > 0)
+    return is_wrong_letter or word_rest[1:] == other_rest or word_rest == other_rest[1:]
+
+
+def misread_bracket(code: str, lexicon: Lexicon) -> Hint | None:
+    """`INT<X)` and `A(I>`, in a statement that makes no sense."""
+    missing = code.count(")") - code.count("(")
+    angles = list(BEFORE_ANGLE.finditer(code))
+    for found in angles:
+        if lexicon.keywords.get(found[1]) == "FUNCTION" or f"{found[1]}(" in lexicon.keywords:
+            return "should this < be a ( ?", found.start(2)
+    for found in reversed(angles if missing > 0 else []):
+        before = code[: found.start()]
+        if re.match(r"[\w$,+*/ -]+\)", code[found.end() :]) and (
+            before.count("(") == before.count(")") and not before.rstrip().endswith(("IF", "AND", "OR"))
+        ):
+            return "should this < be a ( ?", found.start(2)
+    if missing < 0 and (angle := re.search(r"\([^()<>]*(>)\s*(?:[;,:=*/)]|THEN|$)", code)):
+        return "should this > be a ) ?", angle.start(1)
+    return None
+
+
+def misread_numbers(text: str, code: str) -> list[Hint]:
+    """Each number such as 1O. `code` is the text with all but its code blanked."""
+    return [
+        (f"{found[0]} has a letter in it; should it be {found[0].translate(AS_DIGITS)}?", found.start())
+        for found in NUMBER_WITH_LETTERS.finditer(text)
+        if code[found.start() : found.start() + 1].strip()
+    ]
+
+
+def misread_number(text: str, code: str, column: int) -> Hint | None:
+    """The one at which a statement stops making sense."""
+    near = (hint for hint in misread_numbers(text, code) if text[hint[1] : column].replace(".", "").isalnum())
+    return next(near, None)
