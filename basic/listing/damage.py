@@ -1,12 +1,14 @@
 """Tells a file that needs repair from a clean one.
 
 SAVE relies on this: a file that was once found clean must always be, or it would no longer load unchanged.
+The one exception is an HTML escape in code, which no working line has.
 """
 
 import re
 from itertools import pairwise
 
 from basic.limits import LAST_LINE_NUMBER
+from basic.listing.markup import has_html
 from basic.listing.rows import (
     NEVER_FIRST,
     NUMBER,
@@ -36,6 +38,8 @@ def is_clean(rows: list[Row]) -> bool:
     if not all(0 <= number <= LAST_LINE_NUMBER for number, _ in lines):
         return False
     if rows[1:] and all(re.match(r"\s*[-,;./]", text) for _, text in lines):  # a table of numbers
+        return False
+    if any(has_html(row.text) for row in rows):
         return False
     width = max((len(row.text) for row in rows), default=0)
     for index, (number, text) in enumerate(lines):

@@ -4,9 +4,11 @@ import re
 
 from basic.errors import ListingError
 from basic.limits import LINE_LENGTH
+from basic.listing.article import is_prose
 from basic.listing.damage import NARROWEST_WRAP, is_clean
 from basic.listing.framing import COMMAND, FENCE, find_body, is_frame, spacing, with_statement
 from basic.listing.listing import Change, Changes, Origin
+from basic.listing.mistyped import MistypedNumber
 from basic.listing.parsing import CODE_SIGN, is_code, is_sentence, parses
 from basic.listing.rows import (
     LOOK_ALIKES,
@@ -18,9 +20,9 @@ from basic.listing.rows import (
     is_dangling,
     is_in_list,
     is_program_line,
-    mistyped_error,
     mistyped_number,
     peek_number,
+    starts_statement,
 )
 from basic.listing.splitting import LOOK_AHEAD, begins_line
 from basic.listing.typography import ending, plain
@@ -29,6 +31,8 @@ from basic.listing.wrapping import Wrapping
 STARTS_WITH_SIGN = re.compile(r'\s*(?:[:;,+*/^=<>()"$]|-(?!-))')
 PROSE = re.compile(r"\s*[A-Za-z]{3,}(?![\w$(;*/+<=>]|[,:]\S)")
 CODE_FRAGMENT = re.compile(r'\w\$|\w\(|[\w)] ?= ?\w|\w;\w|";|^\s*[A-Z]+ ?"|\d,\d+,')
+OPEN_PRINT = re.compile(r"(?:PRINT|[?;,])$", re.IGNORECASE)
+PRINT_ITEM = re.compile(r"\s*[A-Za-z][\w.]*+[$%!#(;]")
 
 Piece = tuple[str, Origin]
 """What is kept of a row, and where that stood."""
@@ -142,7 +146,8 @@ class Joiner:
         code = peek_number(self._line)[1].rstrip()
         if STARTS_WITH_SIGN.match(text) or NEVER_FIRST.match(text) or code.endswith(":"):
             return is_cut or bool(re.search(r'[\w"();,]', text))
-        if parses(code, self._dialect) and not code.upper().endswith("RESUME"):
+        has_items = OPEN_PRINT.search(code[-6:]) and PRINT_ITEM.match(text) and not starts_statement(text)
+        if parses(code, self._dialect) and not (has_items or code.upper().endswith("RESUME")):
             return False
         return any(parses(code + gap + text.lstrip(), self._dialect) for gap in (" ", "" if is_cut else " "))
 
@@ -157,7 +162,7 @@ class Joiner:
         if not word or is_dangling(self._line) or not parses(row.text.partition(word)[2], self._dialect):
             return
         if int(word.translate(LOOK_ALIKES)) > self._number or not word.isalpha():
-            raise mistyped_error(row, word)
+            raise MistypedNumber(row, word)
 
     def _skip(self, index: int) -> None:
         """Refuses to skip a row that looks like a part of the program."""
@@ -168,7 +173,8 @@ class Joiner:
             below and spacing([row, *below]) == 1 and is_program_line(below[0].text)
         ):
             self._check_number(row)
-            if is_code(row.text, self._dialect) or (self._line and self._is_fragment(row.text)):
+            looks_like_code = is_code(row.text, self._dialect) or (self._line and self._is_fragment(row.text))
+            if looks_like_code and not is_prose(row.text, self._dialect):
                 advice = "give it one, join it to the line above, or remove it"
                 raise RowError(row, f" looks like code but has no line number; {advice}")
         self._changes.setdefault(Change.SKIPPED_ROWS, []).append(row.file_line)

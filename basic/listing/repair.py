@@ -5,9 +5,12 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from basic.limits import LAST_LINE_NUMBER
+from basic.listing.article import without_article
 from basic.listing.damage import has_margin_numbers, is_flattened
 from basic.listing.joining import Joiner
 from basic.listing.listing import Change, Changes, Line, Origin
+from basic.listing.markup import has_html, without_html
+from basic.listing.mistyped import MistypedNumber, MistypedNumbers
 from basic.listing.parsing import is_code
 from basic.listing.rows import (
     LOOK_ALIKES,
@@ -16,7 +19,6 @@ from basic.listing.rows import (
     inner_lines,
     is_dangling,
     is_program_line,
-    mistyped_error,
     mistyped_number,
     split_row,
 )
@@ -31,7 +33,16 @@ FLATTENED_FRAME = re.compile(
 
 def repair(rows: list[Row], dialect_name: str | None, changes: Changes) -> list[Line]:
     """The lines, in the file's order. What was done is added to `changes`. Raises ListingError."""
-    rows = _without_decoration(rows, changes)
+    rows = without_article(_without_decoration(rows, changes), dialect_name, changes)
+    try:
+        lines = _whole_lines(rows, dialect_name, changes)
+    except MistypedNumber as first:
+        raise MistypedNumbers(first, rows) from None
+    changes.get(Change.SKIPPED_ROWS, []).sort()
+    return lines
+
+
+def _whole_lines(rows: list[Row], dialect_name: str | None, changes: Changes) -> list[Line]:
     if flattened := is_flattened([Row(file_line, plain(text)) for file_line, text in rows]):
         rows = _without_flattened_frame(rows, changes)
     joiner = Joiner(rows, flattened, dialect_name, changes)
@@ -55,6 +66,10 @@ def _without_decoration(rows: list[Row], changes: Changes) -> list[Row]:
     if any(row.text.lstrip().startswith("\x1b[") for row in rows):
         rows = [Row(file_line, COLOUR_CODE.sub(r"\1", text)) for file_line, text in rows]
         changes[Change.COLOUR_CODES] = []
+    for _ in range(2):  # a page may have been escaped twice
+        if any(has_html(row.text) for row in rows):
+            rows = [Row(file_line, without_html(text)) for file_line, text in rows]
+            changes[Change.HTML] = []
     if has_margin_numbers([row for row in rows if row.text.strip()]):
         rows = [Row(line, text.replace(str(line), " " * len(str(line)), 1)) for line, text in rows]
         changes[Change.MARGIN_NUMBERS] = []
@@ -102,4 +117,4 @@ def _check_inner_numbers(line: Line, next_number: int, dialect_name: str | None)
             and is_code(text[found.end() :], dialect_name)
             and not (ending(before) == "string" or is_dangling(before))
         ):
-            raise mistyped_error(Row(line.origins[0][1], rest), found[0])
+            raise MistypedNumber(Row(line.origins[0][1], rest), found[0])

@@ -141,7 +141,3 @@ def mistyped_number(text: str) -> str:
     if not found or found[1].isdigit() or is_program_line(text):
         return ""
     return found[1] if starts_statement(text, found.end()) else ""
-
-
-def mistyped_error(row: Row, word: str) -> RowError:
-    return RowError(row, f" has letters in its line number; should {word} be {word.translate(LOOK_ALIKES)}?")

@@ -68,6 +68,9 @@ class Loops:
                 self.heads[at] = [head] if head is not None and self._fits(head, at) else []
             else:
                 self.heads[at] = [] if at in self.orphans else self._search(at)
+        closed = {head for heads in self.heads.values() for head in heads}
+        self.unclosed = sorted(self._fors - closed)
+        """The FORs to which no NEXT can go back."""
 
     def _fits(self, head: int, foot: int) -> bool:
         counters = {self._counters[head], self._counters[foot]} - {ANY}

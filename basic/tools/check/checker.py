@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from basic.dialects import NAMES, dialect_named
+from basic.dialects.detect import choose_dialect
 from basic.rules.dialect import Dialect
 from basic.syntax import nodes
 from basic.syntax.parser import find_faults
@@ -10,6 +12,7 @@ from basic.tools.analysis.graph import Graph, never_reads_on
 from basic.tools.analysis.names import Names
 from basic.tools.check.findings import Finding
 from basic.tools.check.paths import check_paths
+from basic.tools.check.slips import check_slips
 from basic.tools.check.types import check_types
 from basic.tools.check.uses import check_collisions, check_names
 
@@ -21,6 +24,7 @@ def check(graph: Graph, names: Names) -> list[Finding]:
         *_data(graph),
         *_hardware(graph),
         *check_paths(graph, names),
+        *check_slips(graph),
         *check_types(graph, names),
         *check_names(graph, names),
         *check_collisions(graph, names),
@@ -28,7 +32,16 @@ def check(graph: Graph, names: Names) -> list[Finding]:
     return sorted(findings)
 
 
-def collisions_in(dialect: Dialect, lines: Mapping[int, str]) -> list[Finding]:
+def check_program(lines: Mapping[int, str], dialect: Dialect, dialect_name: str | None) -> list[Finding]:
+    """`dialect_name` is the one that the user has fixed, if any."""
+    graph = Graph(lines, dialect)
+    findings = check(graph, Names(graph))
+    if choose_dialect(lines, dialect_name)[1]:  # only its names have kept it from the first dialect
+        findings += _collisions_in(dialect_named(NAMES[0]), lines)
+    return sorted(findings)
+
+
+def _collisions_in(dialect: Dialect, lines: Mapping[int, str]) -> list[Finding]:
     """For a listing that is checked in another dialect only because its names would collide in this one."""
     graph = Graph(lines, dialect)
     findings = check_collisions(graph, Names(graph))

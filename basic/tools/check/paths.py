@@ -5,6 +5,7 @@ from itertools import groupby
 
 from basic.syntax import nodes
 from basic.syntax.program import CLOSERS, END, address, line_of
+from basic.syntax.slips import word_meant
 from basic.tools.analysis.graph import LEVEL_WAYS, Graph, Way
 from basic.tools.analysis.names import Names, Role
 from basic.tools.analysis.structure import MAIN, Loops, find_owners
@@ -62,6 +63,8 @@ def _loops(graph: Graph, loops: Loops) -> Iterator[Finding]:
         for at in graph.broken
         if graph.text(at).upper().startswith(word)
     }
+    # After NEXT J for NEXT I, or NXET I, the FOR is not to blame either.
+    has_stray_end = bool(unopened) or any(word_meant(graph.text(at).upper()[:4].strip(), ["NEXT"]) for at in graph.broken)
     for at in unopened:
         clause = graph.clauses[at]
         is_sure = at in graph.reached or at in loops.orphans
@@ -74,6 +77,9 @@ def _loops(graph: Graph, loops: Loops) -> Iterator[Finding]:
         keyword, start = graph.clauses[at].keyword, graph.clauses[at].start
         if closer is None and at in graph.reached and CLOSERS[keyword] not in spoilt:
             yield Finding(at, start, "unclosed-loop", f"{keyword} has no {CLOSERS[keyword]} of its own")
+    for at in loops.unclosed:
+        if at in graph.reached and at not in graph.closers and not has_stray_end:
+            yield Finding(at, graph.clauses[at].start, "unclosed-loop", "FOR has no NEXT of its own")
 
 
 def _returns(graph: Graph, names: Names) -> Iterator[Finding]:

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from basic.syntax import nodes
+from basic.syntax.cautions import code_only
+from basic.syntax.foreign import explain_mismatch
 from basic.syntax.nodes import Expression
+from basic.syntax.program import line_of
 from basic.syntax.vocabulary import Keyword, Parameter
 from basic.tools.analysis.graph import Graph
 from basic.tools.analysis.names import Names, spelling
@@ -40,6 +43,7 @@ class _Statement:
     ) -> None:
         self.names, self.parameters, self.at = names, parameters, at
         self.dialect, self.clause = graph.dialect, graph.clauses[at]
+        self.line = graph.program.text(line_of(at))
         self.kinds: dict[int, Kind] = {}
         self.findings: list[Finding] = []
         for node in reversed(list(nodes.walk(self.clause.statement))):
@@ -49,6 +53,9 @@ class _Statement:
                 self._statement(node)
 
     def _report(self, column: int, message: str) -> None:
+        start, end = self.clause.start, self.clause.end
+        if foreign := explain_mismatch(code_only(self.line[start:end]), column - start, self.dialect.lexicon):
+            message, column = foreign[0], start + foreign[1]
         self.findings.append(Finding(self.at, column, "type-mismatch", f"type mismatch: {message}"))
 
     def _want(self, user: str, wanted: Kind, *parts: Expression | None) -> bool:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from basic.syntax import nodes
+from basic.syntax.foreign import explain_function
 from basic.syntax.program import line_of
+from basic.syntax.slips import AS_DIGITS
 from basic.syntax.vocabulary import TYPES, Trait
 from basic.tools.analysis.graph import Graph, Way
 from basic.tools.analysis.names import Names, Role, Use, spelling
@@ -147,7 +149,7 @@ def _one_sided(graph: Graph, uses: list[Use], dummies: set[int]) -> Iterator[Fin
                 and id(use.node) not in dummies
                 and graph.clauses[use.at].keyword not in excused
             ):
-                message = f"{spelling(use.node)} is read but never set"
+                message = f"{spelling(use.node)} is read but never set{_likely_cause(graph, use)}"
                 yield Finding(use.at, use.column, "never-set", message)
                 return
     elif Role.READ not in roles:
@@ -155,6 +157,14 @@ def _one_sided(graph: Graph, uses: list[Use], dummies: set[int]) -> Iterator[Fin
         if not any(_needs_no_reader(graph, use.at) for use in sets):
             message = f"{spelling(sets[0].node)} is set but never read"
             yield Finding(sets[0].at, sets[0].column, "never-read", message)
+
+
+def _likely_cause(graph: Graph, use: Use) -> str:
+    written = graph.program.text(line_of(use.at))[use.column :][: len(use.node.name)]
+    if re.fullmatch(r"[OolI][\dOolI]*", written) and written != "I" and isinstance(use.node, nodes.Variable):
+        return f"; should it be the number {written.translate(AS_DIGITS)}?"
+    hint = explain_function(use.node.name, graph.dialect.lexicon)
+    return f"; {hint}" if hint else ""
 
 
 def _needs_no_reader(graph: Graph, at: int) -> bool:

@@ -1,0 +1,60 @@
+"""Finds the slips of typing and scanning that still parse, and what was written for another machine."""
+
+import re
+from collections.abc import Iterator
+
+from basic.syntax import nodes
+from basic.syntax.cautions import code_only, find_cautions
+from basic.syntax.features import can_parse
+from basic.syntax.foreign import explain_ambiguous
+from basic.syntax.program import address
+from basic.syntax.slips import AS_DIGITS, misread_numbers
+from basic.tools.analysis.graph import Graph
+from basic.tools.check.findings import Finding
+
+DATA_ITEM = re.compile(r'"[^"]*"?|[^,\s][^,]*')
+NUMBER = re.compile(r"[-+]?[\d.]+")
+ENDS_AS_CODE = re.compile(r"[;,]\s*[A-Za-z]\w?\$?(?:\([^()]*\))?[;,]?\s*$|\bTHEN\s*\d+\s*$")
+
+
+def check_slips(graph: Graph) -> Iterator[Finding]:
+    for line, column, message in find_cautions(graph.program.lines, graph.dialect.keywords):
+        yield Finding(address(line), column, "other-basic", message)
+    for at, clause in graph.clauses.items():
+        yield from _unclosed_string(graph, at)
+        if isinstance(clause.statement, nodes.Data):
+            yield from _data_items(at, clause.statement.text, clause.end - len(clause.statement.text))
+        elif at not in graph.broken:
+            text = graph.text(at)
+            code = code_only(text)
+            for message, column in misread_numbers(text, code):
+                yield Finding(at, clause.start + column, "look-alike", message)
+            if foreign := explain_ambiguous(code, graph.dialect.lexicon):
+                yield Finding(at, clause.start + foreign[1], "other-basic", foreign[0])
+
+
+def _unclosed_string(graph: Graph, at: int) -> Iterator[Finding]:
+    """BASIC lets a string run to the end of its line, so this speaks only if that seems not to be meant."""
+    text, start = graph.text(at), graph.clauses[at].start
+    if text.count('"') % 2 == 0 or graph.tokens(at)[-1].type != "STRING":
+        return
+    before, _, inside = text.rpartition('"')
+    rests = (inside[found.end() :].strip() for found in re.finditer(":", inside))
+    swallowed = next((rest for rest in rests if rest and can_parse(rest, graph.dialect.lexicon)), None)
+    if swallowed:
+        message = f"this string has no closing quote, so it takes in {swallowed.split()[0][:20].upper()}"
+    elif not inside.strip(" ;") or ENDS_AS_CODE.search(inside):
+        message = "this statement has an odd number of quotes; is one missing?"
+    else:
+        return
+    yield Finding(at, start + len(before), "unclosed-string", message)
+
+
+def _data_items(at: int, text: str, start: int) -> Iterator[Finding]:
+    """An item such as 1O, among numbers."""
+    items = {found.start(): found[0].strip() for found in DATA_ITEM.finditer(text)}
+    others = {column: item for column, item in items.items() if not NUMBER.fullmatch(item)}
+    if 2 * len(others) <= len(items) and all(NUMBER.fullmatch(item.translate(AS_DIGITS)) for item in others.values()):
+        for column, item in others.items():
+            message = f"{item} has a letter in it; should it be {item.translate(AS_DIGITS)}?"
+            yield Finding(at, start + column, "look-alike", message)
