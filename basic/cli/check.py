@@ -1,18 +1,22 @@
 """`pybasic check`: lists what is wrong with listings, without running them."""
 
 import json
+import os
 import textwrap
+from contextlib import suppress
 from typing import Any
 
 from basic.cli.common import Status, load_program, new_parser, tell
-from basic.dialects.altair import DIALECT as ALTAIR
 from basic.dialects.detect import choose_dialect
 from basic.errors import ListingError
 from basic.listing.listing import Listing
+from basic.listing.loader import load_text
+from basic.listing.mistyped import MistypedNumbers
+from basic.rules.dialect import Dialect
 from basic.syntax.program import line_of
 from basic.tools.analysis.graph import Graph
 from basic.tools.analysis.names import Names
-from basic.tools.check.checker import check, collisions_in
+from basic.tools.check.checker import check_program, summary
 from basic.tools.check.findings import Finding
 from basic.tools.check.xref import Table, line_table, name_table
 from basic.tools.wording import counted
@@ -20,36 +24,34 @@ from basic.tools.wording import counted
 EXAMPLES = """\
 examples:
   pybasic check game.bas          errors and warnings; the status is 1 if there is an error
+  pybasic check games/            the same for every .bas file in a folder and below it
   pybasic check --json *.bas      the same for another program to read
   pybasic check --xref game.bas   also where each variable is used, and who jumps to each line
 """
 PAGE_WIDTH = 100
+SUFFIXES = (".bas", ".prg")
 
 
 def main(arguments: list[str]) -> int:
     parser = new_parser("check", "List what is wrong with a listing, without running it.", EXAMPLES)
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a listing, or the name of a shipped game")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a listing, a folder, or the name of a shipped game")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--xref", action="store_true", help="add a cross-reference of variables and lines")
     options = parser.parse_intermixed_args(arguments)
 
     report: dict[str, list[dict[str, Any]]] = {"findings": [], "xref": [], "unreadable": []}
-    for file in options.files:
-        try:
-            listing, dialect = load_program(file, options.dialect)
-        except ListingError as error:
-            tell(f"pybasic: {error}")
-            report["unreadable"].append({"file": file, "message": str(error)})
+    checked = 0
+    for file in (file for name in options.files for file in _listings_in(name)):
+        if not (program := _load(file, options.dialect, report["unreadable"])):
             continue
-        graph = Graph(listing.lines, dialect)
-        names = Names(graph)
-        found = check(graph, names)
-        if choose_dialect(listing.lines, options.dialect)[1]:  # only the names have made it MBASIC
-            found = sorted(found + collisions_in(ALTAIR, listing.lines))
+        listing, dialect = program
+        checked += 1
+        found = check_program(listing.lines, dialect, options.dialect)
         findings = [_placed(finding, file, listing) for finding in found]
         report["findings"] += findings
         if options.xref:
-            report["xref"].append({"file": file, "names": name_table(names), "lines": line_table(graph)})
+            graph = Graph(listing.lines, dialect)
+            report["xref"].append({"file": file, "names": name_table(Names(graph)), "lines": line_table(graph)})
         if not options.json:
             for finding in findings:
                 print("{file}:{line}:{column}: {severity}: line {basic_line}: {message}".format(**finding))
@@ -57,14 +59,38 @@ def main(arguments: list[str]) -> int:
                 _print_table(f"Variables and functions of {file}", report["xref"][-1]["names"])
                 _print_table(f"Lines referred to in {file}", report["xref"][-1]["lines"])
 
-    errors = sum(finding["severity"] == "error" for finding in report["findings"])
+    severities = [finding["severity"] for finding in report["findings"]]
     if options.json:
         print(json.dumps(report, indent=2))
-    elif checked := len(options.files) - len(report["unreadable"]):
-        warnings = len(report["findings"]) - errors
+    elif checked:
         print(end="", flush=True)  # the total comes last, even when both streams go to one file
-        tell(f"{counted(errors, 'error')} and {counted(warnings, 'warning')} in {counted(checked, 'file')}")
-    return Status.BAD_USAGE if report["unreadable"] else Status.BASIC_ERROR if errors else Status.OK
+        refused = f"; {counted(len(report['unreadable']), 'file')} cannot be loaded" if report["unreadable"] else ""
+        tell(f"{summary(severities)} in {counted(checked, 'file')}{refused}")
+    if report["unreadable"]:
+        return Status.BAD_USAGE
+    return Status.BASIC_ERROR if "error" in severities else Status.OK
+
+
+def _listings_in(name: str) -> list[str]:
+    """A folder stands for the listings in it and below it. With none it stays, for the loader to refuse."""
+    paths = (os.path.join(folder, file) for folder, _, files in os.walk(name) for file in files)
+    listings = (path for path in paths if path.lower().endswith(SUFFIXES) and os.path.isfile(path))
+    return sorted(path for path in listings if not os.path.basename(path).startswith(".")) or [name]
+
+
+def _load(file: str, dialect_name: str | None, unreadable: list[dict[str, Any]]) -> tuple[Listing, Dialect] | None:
+    """A listing that is refused for the letters in its line numbers is still checked, as if they were digits."""
+    try:
+        return load_program(file, dialect_name)
+    except ListingError as error:
+        print(end="", flush=True)
+        tell(f"pybasic: {error}")
+        unreadable.append({"file": file, "message": str(error)})
+        if isinstance(error.__cause__, MistypedNumbers):
+            with suppress(ListingError):
+                listing = load_text(error.__cause__.mended, dialect_name)
+                return listing, choose_dialect(listing.lines, dialect_name)[0]
+    return None
 
 
 def _placed(finding: Finding, file: str, listing: Listing) -> dict[str, Any]:

@@ -1,4 +1,7 @@
-"""The dialect at the prompt, judged from all that was typed, and the variables' way from one to another."""
+"""The dialect at the prompt, and the variables' way from one dialect to another.
+
+A stored program is judged by its own lines. A direct line is judged with the program and the others.
+"""
 
 import copy
 import re
@@ -15,6 +18,8 @@ from basic.syntax.parser import find_faults, parse_line
 MOST_DIRECT_LINES = 200
 QUICK_TO_JUDGE = 300
 """With no more lines than this, the choice can be made again at every key."""
+ENTERS_PROGRAM = ("LINE", "RUN", "RUN_8K", "RETURN")
+"""A direct line with one of these terminals goes on in the stored program, so it has that one's dialect."""
 WHOLE_NUMBER = re.compile(r"\b[0-9]+\b")
 
 
@@ -36,12 +41,15 @@ class Choice:
         """The choice when it was last made, which costs nothing to look at."""
         self._judged: object = None
         self._typed = self._lines_judged = 0
+        self._direct, self._direct_judged = self.latest, self._judged
 
     @property
     def dialect(self) -> Dialect:
-        basis = self._workspace.version, self._workspace.dialect_name, self._typed
+        """The stored program's or, with none, the direct lines'."""
+        workspace = self._workspace
+        basis = workspace.version, workspace.dialect_name, 0 if workspace.lines else self._typed
         if basis != self._judged:
-            dialect, note = self._judge()
+            dialect, note = self._judge(*(() if workspace.lines else self.direct_lines))
             if dialect is not self.latest:
                 self.latest, self._note = dialect, note
             self._judged, self._lines_judged = basis, len(self._workspace.lines)
@@ -62,9 +70,24 @@ class Choice:
 
     def for_direct_line(self, text: str) -> Dialect:
         """A line that only one dialect reads as it was meant runs in that one, even if it is outvoted."""
+        tokens = self.dialect.lexicon.tokenize(text)
+        if self._workspace.lines and any(token.type in ENTERS_PROGRAM for token in tokens):
+            return self.dialect
+        usual = self._for_direct_lines()
         alone, note = choose_dialect({0: text}, self._workspace.dialect_name)
-        speaks_for_itself = first_fault(text, self.dialect) or (alone.name != NAMES[0] and not note)
-        return alone if speaks_for_itself and not first_fault(text, alone) else self.dialect
+        speaks_for_itself = first_fault(text, usual) or (alone.name != NAMES[0] and not note)
+        return alone if speaks_for_itself and not first_fault(text, alone) else usual
+
+    def _for_direct_lines(self) -> Dialect:
+        if not self._workspace.lines:
+            return self.dialect
+        basis = self._workspace.version, self._workspace.dialect_name, self._typed
+        if basis != self._direct_judged:
+            dialect, note = self._judge(*self.direct_lines)
+            if dialect not in (self._direct, self.dialect):
+                self._note = note
+            self._direct, self._direct_judged = dialect, basis
+        return self._direct
 
     def forget_direct_lines(self) -> None:
         self.direct_lines.clear()
@@ -74,7 +97,7 @@ class Choice:
         """What the choice would be if this line were entered."""
         if len(self._workspace.lines) + len(self.direct_lines) > QUICK_TO_JUDGE:
             return self.dialect
-        return self._judge(text)[0]
+        return self._judge(*self.direct_lines, text)[0]
 
     def find_fault(self, text: str) -> tuple[Fault, Dialect] | None:
         """In a stored line. The whole program is judged again only if that could excuse the line.
@@ -88,7 +111,7 @@ class Choice:
         return (fault, self.latest) if fault else None
 
     def _judge(self, *more: str) -> tuple[Dialect, str | None]:
-        texts = [*self._workspace.lines.values(), *self.direct_lines, *more]
+        texts = [*self._workspace.lines.values(), *more]
         return choose_dialect(dict(enumerate(texts)), self._workspace.dialect_name)
 
 

@@ -1,7 +1,6 @@
 """The prompt's own commands. They are known by their place in a line, so none is a reserved word."""
 
 import re
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from basic.syntax.lexer import Lexicon
@@ -18,7 +17,7 @@ def _numbers(most: int) -> str:
 
 LEAVING = ("SYSTEM", "BYE", "EXIT", "QUIT")
 ARGUMENTS = {
-    **dict.fromkeys(("NEW", "CONT", "UNDO", "VARS", "STACK"), ""),
+    **dict.fromkeys(("NEW", "CONT", "UNDO", "VARS", "STACK", "CHECK"), ""),
     **dict.fromkeys(LEAVING, r"(?:\(\))?"),
     **dict.fromkeys(("BREAK", "UNBREAK", "STEP"), _numbers(1)),
     **dict.fromkeys(("LIST", "LLIST", "DELETE"), _RANGE),
@@ -33,6 +32,7 @@ ARGUMENTS = {
     "AUTO": _numbers(2),
     "RENUM": _numbers(3),
     "RECOVER": rf"(LIST)|(DELETE)\s*(?:{_NUMBER}|ALL)|{_NUMBER}?",
+    "FIND": r'"([^"]+)"|(.+)',
     "DIALECT": r'"?(\w+)?"?',
     "HELP": r"\(\)|(.+)?",
 }
@@ -62,7 +62,7 @@ def parse_command(line: str) -> PromptCommand | None:
     if not found or ASSIGNED.match(line, found.end()):
         return None
     word, after = found[1].upper(), line[found.end() :]
-    text = after if word == "HELP" else UP_TO_COLON.findall(after)[0]
+    text = after if word in ("HELP", "FIND") else UP_TO_COLON.findall(after)[0]
     arguments = re.fullmatch(ARGUMENTS[word], text.strip(), re.IGNORECASE | re.ASCII)
     if not arguments and word in STATEMENTS_TOO:
         return None
@@ -70,14 +70,19 @@ def parse_command(line: str) -> PromptCommand | None:
 
 
 def command_meant(line: str, lexicon: Lexicon) -> str | None:
-    """The command that a line's first word resembles more than it does any keyword."""
+    """The command that a line's first word is a slip for, if the rest of the line suits that command."""
     found = re.match(r"\s*([A-Z]+)", line, re.IGNORECASE | re.ASCII)
     known = [*ARGUMENTS, *lexicon.keywords]
     if not found or ASSIGNED.match(line, found.end()) or (word := found[1].upper()) in known:
         return None
-    jumbled = [other for other in known if sorted(other) == sorted(word)]
-    near = get_close_matches(word, jumbled or known, n=1, cutoff=0 if jumbled else 0.65)
-    return OTHER_NAMES.get(word) or next((command for command in near if command in ARGUMENTS), None)
+    from basic.syntax.foreign import is_foreign_statement  # only a line that makes no sense pays for them
+    from basic.syntax.slips import word_meant
+
+    if word in OTHER_NAMES or is_foreign_statement(word, lexicon):
+        return OTHER_NAMES.get(word)
+    near = word_meant(word, known)
+    command = parse_command(f"{near}{line[found.end() :]}") if near in ARGUMENTS else None
+    return near if command and command.arguments is not None else None
 
 
 def split_at_command(line: str, lexicon: Lexicon) -> tuple[str, str]:
@@ -86,9 +91,15 @@ def split_at_command(line: str, lexicon: Lexicon) -> tuple[str, str]:
         if token.value in BRANCHING_WORDS and token.type != "STRING":
             break
         command = parse_command(line[token.end :]) if token.type == "COLON" else None
-        if command and command.word not in ("RUN", "CLEAR"):  # the interpreter does these in mid-line
+        if command and not _is_statement_too(command):
             return line[: token.start], line[token.end :]
     return line, ""
+
+
+def _is_statement_too(command: PromptCommand) -> bool:
+    """The interpreter does these in mid-line, where a file's name may be an expression."""
+    names_file = command.word == "RUN" and (command.arguments is None or any(command.arguments[1:]))
+    return names_file or command.word in STATEMENTS_TOO
 
 
 def is_surely_command(row: str) -> bool:

@@ -16,6 +16,7 @@ from basic.repl.files import FileCommands
 from basic.repl.runner import Runner
 from basic.repl.workspace import Workspace
 from basic.report import point_at
+from basic.syntax.program import line_of
 
 MOST_FAULTS = 3
 
@@ -36,6 +37,8 @@ class Commands:
             "CLEAR": lambda _sizes: runner.forget("CLEAR has cleared its variables"),
             "LIST": self._list,
             "LLIST": self._list_on_printer,
+            "FIND": self._find,
+            "CHECK": self._check,
             "DELETE": self._delete,
             "EDIT": self._edit,
             "AUTO": self._auto,
@@ -93,7 +96,7 @@ class Commands:
         meant = command_meant(line, self._choice.latest.lexicon)
         if not meant or is_sound_in_any(line):
             return False
-        marked = point_at(line.strip(), 0, f"there is no such command; did you mean {meant}?")
+        marked = self._point_at(line.strip(), 0, f"there is no such command; did you mean {meant}?")
         self._dialogue.tell(f"{self._choice.latest.messages.headline(Code.SYNTAX, None)}\n{marked}")
         return True
 
@@ -109,12 +112,15 @@ class Commands:
         self._workspace.back_up()
         faulty = {number: found for number, text in lines.items() if (found := self._choice.find_fault(text))}
         for number, (fault, dialect) in list(faulty.items())[:MOST_FAULTS]:
-            marked = point_at(f"{number}{lines[number]}", len(str(number)) + fault.column, fault.hint)
+            marked = self._point_at(f"{number}{lines[number]}", len(str(number)) + fault.column, fault.hint)
             self._dialogue.tell(
                 f"{dialect.messages.headline(fault.code, number)} (the line is stored)\n{marked}"
             )
         if others := list(faulty)[MOST_FAULTS:]:
             self._dialogue.tell(f"there is more to mend, in {name_lines(others)}")
+
+    def _point_at(self, source: str, index: int, hint: str) -> str:
+        return point_at(source, index, hint, self._dialogue.console.window_width())
 
     def _leave(self) -> None:
         self.is_leaving = True
@@ -140,6 +146,24 @@ class Commands:
         printer = self._runner.machine.devices.printer
         for line in self._listed(*span):
             printer.line(line)
+
+    def _find(self, quoted: str | None, bare: str) -> None:
+        wanted = (quoted or bare).upper()
+        lines = self._workspace.in_order().items()
+        if not (found := [f"{line}{text}" for line, text in lines if wanted in text.upper()]):
+            raise ListingError("no line has that text")
+        self._dialogue.say(*found)
+
+    def _check(self) -> None:
+        from basic.tools.check.checker import check_program, summary
+
+        if not (lines := self._workspace.in_order()):
+            raise ListingError("there is no program to check")
+        findings = check_program(lines, self._choice.dialect, self._workspace.dialect_name)
+        for finding in findings:
+            line, message = line_of(finding.at), f"{finding.severity}: {finding.message}"
+            self._dialogue.say(self._point_at(f"{line}{lines[line]}", len(str(line)) + finding.column, message))
+        self._dialogue.say(summary([finding.severity for finding in findings]))
 
     def _delete(self, first: str | None, dash: str | None, last: str | None) -> None:
         if not (first or last):

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from basic.errors import Code
+from basic.keywords.control import LineTracer, stop_tracing, tron
 from basic.machine import Machine, Outcome
 from basic.repl.choice import Choice, carry_variables
 from basic.repl.dialogue import Dialogue
 from basic.repl.workspace import Workspace
 from basic.rules.dialect import Dialect
+from basic.syntax.cautions import caution_notes
 from basic.syntax.program import END_OF_COMMAND, Program, line_number
 from basic.tools.debug.debugger import Debugger, mark_next
 
@@ -30,8 +32,11 @@ class Runner:
         """The workspace's lines in each machine that holds them. CHAIN puts others in their place."""
         self._version = workspace.version
         self._active: Machine | None = None
+        self._last_used: Machine | None = None
         self._stopped: Machine | None = None
         self._has_ended = False
+        self._cautions: set[str] = set()
+        """Those that have been given, for each is given once."""
         self._why_not = "no program has been stopped"
 
     @property
@@ -48,6 +53,10 @@ class Runner:
     def run(self, line: int | None = None, steps: int | None = None) -> None:
         self.forget("the program has ended")
         machine = self.machine
+        for note in caution_notes(self._workspace.lines, machine.dialect.keywords):
+            if note not in self._cautions:
+                self._cautions.add(note)
+                self._dialogue.tell(note)
         self._watch(machine, lambda: machine.run(line), steps)
 
     def execute(self, text: str) -> bool:
@@ -101,7 +110,9 @@ class Runner:
         if self._active and self._active is not machine:
             typed = self._choice.direct_lines if direct_lines is None else direct_lines
             carry_variables(self._active.basic, machine.basic, [*self._workspace.lines.values(), *typed])
-        self._active = machine
+        if self._last_used and self._last_used is not machine:
+            _carry_trace(self._last_used, machine)
+        self._active = self._last_used = machine
         self._dialogue.tell(self._choice.take_note())
         return machine
 
@@ -130,3 +141,11 @@ class Runner:
             words.append("another program was loaded by this one; LIST, SAVE and RUN still mean yours")
         self._dialogue.tell("\n".join(filter(None, words)))
         return outcome
+
+
+def _carry_trace(old: Machine, new: Machine) -> None:
+    """TRON and TROFF apply to the program, even if its own dialect lacks them."""
+    if any(isinstance(hook, LineTracer) for hook in old.basic.control.before_statement):
+        tron.run(new.basic)
+    else:
+        stop_tracing(new.basic)

@@ -15,6 +15,7 @@ from basic.tools.check.paths import check_paths
 from basic.tools.check.slips import check_slips
 from basic.tools.check.types import check_types
 from basic.tools.check.uses import check_collisions, check_names
+from basic.tools.wording import counted
 
 
 def check(graph: Graph, names: Names) -> list[Finding]:
@@ -39,6 +40,10 @@ def check_program(lines: Mapping[int, str], dialect: Dialect, dialect_name: str 
     if choose_dialect(lines, dialect_name)[1]:  # only its names have kept it from the first dialect
         findings += _collisions_in(dialect_named(NAMES[0]), lines)
     return sorted(findings)
+
+
+def summary(severities: list[str]) -> str:
+    return f"{counted(severities.count('error'), 'error')} and {counted(severities.count('warning'), 'warning')}"
 
 
 def _collisions_in(dialect: Dialect, lines: Mapping[int, str]) -> list[Finding]:

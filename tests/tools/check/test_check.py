@@ -92,7 +92,7 @@ ALTAIR = [
     ("10 FOR I=1 TO 2: GOSUB 20: END / 20 NEXT I: RETURN", "unopened-loop 20"),
     ("10 FOR I=1 TO 2: FOR J=1 TO 2: NEXT I / 20 NEXT J", "unopened-loop 20"),
     ("10 FOR I=2 TO 1: END: NEXT / 20 PRINT", "unreachable 10"),
-    ("10 FOR I=1 TO 2", ""),
+    ("10 FOR I=1 TO 2", "unclosed-loop 10"),
 ]
 MBASIC = [
     ("10 SPEED=1 / 20 SPIN=2 / 30 PRINT SPEED", "never-read 20"),
