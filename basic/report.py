@@ -73,16 +73,20 @@ def _wrapped(text: str, lead: str, width: int | None) -> str:
     from textwrap import fill
 
     indent = " " * len(lead)
-    return fill(text, max(width - 1, 4), initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
+    return fill(
+        text, max(width - 1, 4), initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False
+    )
 
 
 def _other_basic(error: BasicError, statement: str, column: int, lexicon: Lexicon) -> tuple[str, int] | None:
     """A better hint and its column, if the statement failed because it was written for another BASIC."""
     from basic.syntax.foreign import explain_ambiguous, explain_mismatch  # only a run that fails pays for it
 
-    code = code_only(statement)
+    code = code_only(statement, lexicon)
     is_mismatch = error.code == Code.TYPE_MISMATCH
-    return explain_ambiguous(code, lexicon) or (explain_mismatch(code, column, lexicon) if is_mismatch else None)
+    return explain_ambiguous(code, lexicon) or (
+        explain_mismatch(code, column, lexicon) if is_mismatch else None
+    )
 
 
 def report(error: BasicError, basic: Interpreter) -> Report:

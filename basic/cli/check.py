@@ -34,7 +34,9 @@ SUFFIXES = (".bas", ".prg")
 
 def main(arguments: list[str]) -> int:
     parser = new_parser("check", "List what is wrong with a listing, without running it.", EXAMPLES)
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a listing, a folder, or the name of a shipped game")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a listing, a folder, or the name of a shipped game"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--xref", action="store_true", help="add a cross-reference of variables and lines")
     options = parser.parse_intermixed_args(arguments)
@@ -51,7 +53,9 @@ def main(arguments: list[str]) -> int:
         report["findings"] += findings
         if options.xref:
             graph = Graph(listing.lines, dialect)
-            report["xref"].append({"file": file, "names": name_table(Names(graph)), "lines": line_table(graph)})
+            report["xref"].append(
+                {"file": file, "names": name_table(Names(graph)), "lines": line_table(graph)}
+            )
         if not options.json:
             for finding in findings:
                 print("{file}:{line}:{column}: {severity}: line {basic_line}: {message}".format(**finding))
@@ -64,7 +68,9 @@ def main(arguments: list[str]) -> int:
         print(json.dumps(report, indent=2))
     elif checked:
         print(end="", flush=True)  # the total comes last, even when both streams go to one file
-        refused = f"; {counted(len(report['unreadable']), 'file')} cannot be loaded" if report["unreadable"] else ""
+        refused = (
+            f"; {counted(len(report['unreadable']), 'file')} cannot be loaded" if report["unreadable"] else ""
+        )
         tell(f"{summary(severities)} in {counted(checked, 'file')}{refused}")
     if report["unreadable"]:
         return Status.BAD_USAGE
@@ -78,8 +84,10 @@ def _listings_in(name: str) -> list[str]:
     return sorted(path for path in listings if not os.path.basename(path).startswith(".")) or [name]
 
 
-def _load(file: str, dialect_name: str | None, unreadable: list[dict[str, Any]]) -> tuple[Listing, Dialect] | None:
-    """A listing that is refused for the letters in its line numbers is still checked, as if they were digits."""
+def _load(
+    file: str, dialect_name: str | None, unreadable: list[dict[str, Any]]
+) -> tuple[Listing, Dialect] | None:
+    """One that is refused for letters in its line numbers is still checked, as if they were digits."""
     try:
         return load_program(file, dialect_name)
     except ListingError as error:

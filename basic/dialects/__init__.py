@@ -1,8 +1,12 @@
 """Each dialect is one record, of all that differs between them."""
 
+import re
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 
 from basic.rules.dialect import Dialect
+from basic.syntax.vocabulary import Keyword
 
 NAMES = ("altair", "mbasic", "gwbasic")
 
@@ -15,15 +19,26 @@ def dialect_named(name: str) -> Dialect:
     return dialect
 
 
-def explain_foreign(word: str, starts_statement: bool) -> str | None:
-    """For a word that the listing's own dialect lacks. In mid-statement, most words are only names."""
-    for dialect in map(dialect_named, NAMES):
-        terminal = dialect.lexicon.keywords.get(word)
-        is_statement = word in dialect.lexicon.first_words
-        if terminal and (
-            terminal in ("ELSE", "USING", "MOD", "XOR")
-            or word == "ERROR"
-            or (starts_statement and is_statement)
-        ):
-            return f"{word} belongs to {dialect.title}; try --dialect {dialect.name}"
-    return None
+def explain_foreign(word: str, fits: Callable[[Keyword], bool]) -> str | None:
+    """Names each dialect that has a keyword of this name which fits the way that it is used."""
+    owners = [name for name, record in _records_by_word().get(word, ()) if fits(record)]
+    names = list(dict.fromkeys(owners))
+    if not names:
+        return None
+    titles = [dialect_named(name).title.split()[0] for name in names]
+    return f"{word} belongs to {_series(titles, 'and')}; try --dialect {_series(names, 'or')}"
+
+
+@cache
+def _records_by_word() -> dict[str, list[tuple[str, Keyword]]]:
+    """Every dialect's records, each with the dialect's name. One of several words is under its first too."""
+    records: dict[str, list[tuple[str, Keyword]]] = {}
+    for name in NAMES:
+        for record in dialect_named(name).keywords:
+            for word in {record.name, re.split("[ #=]", record.name)[0]}:
+                records.setdefault(word, []).append((name, record))
+    return records
+
+
+def _series(words: list[str], conjunction: str) -> str:
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if words[1:] else words[0]

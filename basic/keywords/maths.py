@@ -9,7 +9,7 @@ from basic.keywords.define import function, statement
 from basic.numbers import double
 from basic.numbers.system import Double, Number
 from basic.rules.answers import Scanner
-from basic.syntax.vocabulary import DOUBLE, INTEGER, NUMBER, SINGLE, Keyword, Trait, optional
+from basic.syntax.vocabulary import DOUBLE, INTEGER, NUMBER, SINGLE, Caution, Keyword, Trait, optional
 
 pure = partial(function, traits=Trait.SELF_CONTAINED)
 
@@ -114,7 +114,19 @@ def cdbl(_: Interpreter, x: Double) -> Double:
     return x
 
 
-@function("RND", SINGLE, traits=Trait.SELF_CONTAINED | Trait.ACTS)
+RND_REPEATS = Caution(
+    pattern=r"RND\s*\(\s*0\s*\)",
+    unless=r"RND(?!\s*\(\s*(?:-|(?:[02-9]|\d\d+)\s*\)))",  # something else draws new numbers
+    message="RND(0) repeats the last number here, unlike on DEC's and Tandy's machines; RND(1) is a new one",
+)
+RND_IS_A_FRACTION = Caution(
+    pattern=r"(?<![*/\s])\s*+RND\s*\(\s*([2-9]|[1-9]\d{1,4})\s*\)(?!\s*(?:[*/^]|[<=>]+\s*0?\.))",
+    unless=r"RND\s*+(?:(?!\()|\(\s*1\s*\))",
+    message="RND({0}) is a fraction here, not 1 to {0} as on the TRS-80; for that, write INT(RND(1)*{0})+1",
+)
+
+
+@function("RND", SINGLE, cautions=(RND_REPEATS, RND_IS_A_FRACTION), traits=Trait.SELF_CONTAINED | Trait.ACTS)
 def rnd(basic: Interpreter, x: float | None) -> float:
     """RND(n)
 

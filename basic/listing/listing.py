@@ -26,9 +26,11 @@ class Line(NamedTuple):
 class Change(Enum):
     CODE_PAGE = "read it as Windows-1252"
     COLOUR_CODES = "dropped a terminal's colour codes"
+    HTML = "undid HTML escapes, such as &lt; for <"
     MARGIN_NUMBERS = "dropped an editor's numbers from the margin"
     SKIPPED_TITLE = "skipped the start of {lines} of the {source}, as not BASIC"
     SKIPPED_ROWS = "skipped {lines} of the {source}, as not BASIC"
+    SKIPPED_QUOTES = "skipped {lines} of the {source}, where the text quotes the listing"
     SPLIT = "split the text into {count} lines"
     JOINED = "joined {count} wrapped line{s}"
     GUESSED_BLANKS = "guessed the blanks at a break inside a string in {lines}"

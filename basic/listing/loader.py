@@ -46,7 +46,7 @@ def load_file(name: str, dialect_name: str | None = None) -> Listing:
     except OSError as error:
         raise ListingError(f"{name}: cannot read it: {(error.strerror or str(error)).lower()}") from None
     except ListingError as error:
-        raise ListingError(f"{name}: {error}") from None
+        raise ListingError(f"{name}: {error}") from error
 
 
 def load_bytes(data: bytes, dialect_name: str | None = None) -> Listing:

@@ -14,7 +14,9 @@ class MistypedNumber(RowError):
     """The first one that the repair meets."""
 
     def __init__(self, row: Row, word: str) -> None:
-        super().__init__(row, f" has letters in its line number; should {word} be {word.translate(LOOK_ALIKES)}?")
+        super().__init__(
+            row, f" has letters in its line number; should {word} be {word.translate(LOOK_ALIKES)}?"
+        )
         self.word = word
 
 

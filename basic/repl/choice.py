@@ -41,7 +41,8 @@ class Choice:
         """The choice when it was last made, which costs nothing to look at."""
         self._judged: object = None
         self._typed = self._lines_judged = 0
-        self._direct, self._direct_judged = self.latest, self._judged
+        self._direct = self.latest
+        self._direct_judged: object = None
 
     @property
     def dialect(self) -> Dialect:

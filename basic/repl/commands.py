@@ -162,7 +162,9 @@ class Commands:
         findings = check_program(lines, self._choice.dialect, self._workspace.dialect_name)
         for finding in findings:
             line, message = line_of(finding.at), f"{finding.severity}: {finding.message}"
-            self._dialogue.say(self._point_at(f"{line}{lines[line]}", len(str(line)) + finding.column, message))
+            self._dialogue.say(
+                self._point_at(f"{line}{lines[line]}", len(str(line)) + finding.column, message)
+            )
         self._dialogue.say(summary([finding.severity for finding in findings]))
 
     def _delete(self, first: str | None, dash: str | None, last: str | None) -> None:

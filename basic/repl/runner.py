@@ -53,7 +53,7 @@ class Runner:
     def run(self, line: int | None = None, steps: int | None = None) -> None:
         self.forget("the program has ended")
         machine = self.machine
-        for note in caution_notes(self._workspace.lines, machine.dialect.keywords):
+        for note in caution_notes(self._workspace.lines, machine.dialect.keywords, machine.dialect.lexicon):
             if note not in self._cautions:
                 self._cautions.add(note)
                 self._dialogue.tell(note)

@@ -82,8 +82,8 @@ class Dialect:
     """Where a GOTO with no number goes, if it is not a syntax error."""
     score: Callable[[ListingFeatures, "Dialect"], Score]
     """How well a listing suits the dialect, which is given as the second argument."""
-    explain_foreign: Callable[[str, bool], str | None]
-    """A hint for a word that only another dialect has, given whether it starts its statement."""
+    explain_foreign: Callable[[str, Callable[[Keyword], bool]], str | None]
+    """A hint for a word that only another dialect has, given a test of the records that fit its use."""
     text: TextRules = PLAIN_TEXT
     computer: "Computer | None" = None
     """The screen, keyboard and memory of a machine that is not a teletype."""

@@ -3,38 +3,40 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from basic.syntax.features import TEXT
+from basic.syntax.lexer import Lexicon
 from basic.syntax.vocabulary import Keyword
 
 
-def code_only(text: str) -> str:
+def code_only(text: str, lexicon: Lexicon) -> str:
     """In capitals and of the same length, with the text of strings, remarks and DATA blanked."""
-    capitals = text.encode("ascii", "replace").decode().upper()
-    return TEXT.sub(_blanked, capitals)
+    code = list(text.encode("ascii", "replace").decode().upper())
+    for kind, value, start, _ in lexicon.tokenize(text):
+        if kind in ("STRING", "DATA_TEXT", "REMARK_TEXT"):
+            start += kind == "STRING"  # its quotes stay
+            code[start : start + len(value)] = " " * len(value)
+    return "".join(code)
 
 
-def _blanked(found: re.Match[str]) -> str:
-    if found.lastindex:
-        return found[found.lastindex].ljust(len(found[0]))
-    return re.sub('[^"]', " ", found[0])
-
-
-def find_cautions(lines: Mapping[int, str], keywords: Iterable[Keyword]) -> Iterator[tuple[int, int, str]]:
+def find_cautions(lines: Mapping[int, str], keywords: Iterable[Keyword], lexicon: Lexicon) -> Iterator[tuple[int, int, str]]:
     """The line, column and message of the first use that each caution of the records applies to."""
     whole = "\n".join(lines.values()).upper()
     for keyword in keywords:
         for caution in keyword.cautions:
             if keyword.name not in whole or not re.search(caution.pattern, whole):
                 continue
-            codes = {line: code_only(text) for line, text in lines.items() if keyword.name in text.upper()}
+            codes = {line: code_only(text, lexicon) for line, text in lines.items() if keyword.name in text.upper()}
             if any(re.search(caution.unless, code) for code in codes.values()):
                 continue
             for line, code in sorted(codes.items()):
                 if found := re.search(caution.pattern, code):
-                    yield line, code.index(keyword.name, found.start()), caution.message.format(*found.groups())
+                    yield (
+                        line,
+                        code.index(keyword.name, found.start()),
+                        caution.message.format(*found.groups()),
+                    )
                     break
 
 
-def caution_notes(lines: Mapping[int, str], keywords: Iterable[Keyword]) -> list[str]:
+def caution_notes(lines: Mapping[int, str], keywords: Iterable[Keyword], lexicon: Lexicon) -> list[str]:
     """What to say before a run."""
-    return [f"line {line}: {message}" for line, _, message in find_cautions(lines, keywords)]
+    return [f"line {line}: {message}" for line, _, message in find_cautions(lines, keywords, lexicon)]

@@ -27,24 +27,26 @@ EXPECTATIONS = {
     "EQUAL": "=",
     "LPAR": "(",
 }
-WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
+WORD = re.compile(r"[A-Z][A-Z0-9]*")
 
 Words = dict[int, str]
+"""The words of a statement as a person sees them, by column."""
 
 
 def explain(tokens: list[Token], good: int, expected: set[str], text: str, lexicon: Lexicon) -> Hint:
     """A hint and its column, for a statement of which only the first `good` tokens make sense."""
     column = tokens[good].start if good < len(tokens) else tokens[-1].end
-    words = _words(tokens, text)
     start = tokens[0].start
-    code = code_only(text[start : tokens[-1].end])
-    if foreign := explain_statement(code, column - start, lexicon):
+    statement = code_only(text[start : tokens[-1].end], lexicon)
+    if foreign := explain_statement(statement, column - start, lexicon):
         return foreign[0], start + foreign[1]
+    code = " " * start + statement
+    words = {found.start(): found[0] for found in WORD.finditer(code)}
     return (
         _habit(column, text)
         or _digit_in_keyword(words, text, lexicon)
-        or misread_bracket(" " * start + code, lexicon)
-        or misread_number(text, " " * start + code, column)
+        or misread_bracket(code, lexicon)
+        or misread_number(text, code, column)
         or _misspelt_statement(tokens, good, words, text, lexicon)
         or _hidden_keyword(tokens, good, words, text, lexicon)
         or _misspelt_inner_word(expected, words, lexicon)
@@ -52,15 +54,6 @@ def explain(tokens: list[Token], good: int, expected: set[str], text: str, lexic
         or _not_a_statement(tokens, good, words, text, lexicon)
         or (_unexpected(tokens, good, expected, text, lexicon), column)
     )
-
-
-def _words(tokens: list[Token], text: str) -> Words:
-    """The words of the statement as a person sees them, by column."""
-    code = list(text[: tokens[-1].end])
-    for token in tokens:
-        if token.type in ("STRING", "DATA_TEXT", "REMARK_TEXT"):
-            code[token.start : token.end] = " " * (token.end - token.start)
-    return {found.start(): found[0].upper() for found in WORD.finditer("".join(code), tokens[0].start)}
 
 
 def _digit_in_keyword(words: Words, text: str, lexicon: Lexicon) -> Hint | None:

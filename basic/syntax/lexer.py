@@ -38,7 +38,10 @@ LINE_NUMBER = re.compile(r"[ \t\n\r]*(\d(?:[ \t\n\r]*\d)*|)", re.ASCII)
 
 
 class Spelling(NamedTuple):
-    """How a dialect writes its words. In the patterns `_` is any blanks, and `{keyword}` any keyword."""
+    """How a dialect writes its words. In the patterns `_` is any blanks, and `{keyword}` any keyword.
+
+    `{statement}` is any that begins a statement and can have no $ after it, as REM and INPUT can.
+    """
 
     keyword_pattern: str
     name_pattern: str
@@ -70,7 +73,7 @@ class Lexicon:
         self,
         spelling: Spelling,
         records: Iterable[Keyword],
-        explain_foreign: Callable[[str, bool], str | None],
+        explain_foreign: Callable[[str, Callable[[Keyword], bool]], str | None],
     ) -> None:
         self.spelling, self.explain_foreign = spelling, explain_foreign
         self.statements: dict[str, Keyword] = {}
@@ -96,12 +99,17 @@ class Lexicon:
         keyword, name, number, symbols, _ = self.spelling
         longest_first = sorted(self.keywords, key=len, reverse=True)
         keyword = keyword.replace("{keyword}", "|".join(map(re.escape, longest_first)))
+        keyword = keyword.replace("{statement}", "|".join(map(re.escape, self._never_before_dollar())))
         pattern = (
             rf'_(?:(?P<KEYWORD>{keyword})|(?P<NAME>{name})|(?P<NUMBER>{number})|(?P<STRING>"[^"]*"?)'
             rf"|(?P<RELATION>[<=>](?:_[<=>])*)|(?P<SYMBOL>[{re.escape(symbols)}])|(?P<UNKNOWN>.))"
         )
         pattern = pattern.replace("{keyword}", f"(?:{keyword})").replace("_", f"[{BLANKS}]*+")
         return re.compile(pattern, re.IGNORECASE | re.ASCII | re.DOTALL)
+
+    def _never_before_dollar(self) -> list[str]:
+        words = sorted(self.first_words - {"REM", "DATA"})
+        return [word for word in words if f"{word}$" not in self.keywords]
 
     def tokenize(self, text: str) -> list[Token]:
         """The tokens of a line that has no line number in front."""

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from basic.syntax.foreign import Hint
 from basic.syntax.lexer import Lexicon
@@ -23,7 +24,7 @@ def word_meant(word: str, known: Iterable[str]) -> str | None:
 
 def _is_one_slip(word: str, other: str) -> bool:
     """A letter is added, dropped or wrong. In a short word a wrong letter may as well make another word."""
-    same = len(commonprefix([word, other]))
+    same = len(list(takewhile(bool, map(eq, word, other))))
     word_rest, other_rest = word[same:], other[same:]
     is_wrong_letter = word_rest[1:] == other_rest[1:] and (len(word) > 3 or same > 0)
     return is_wrong_letter or word_rest[1:] == other_rest or word_rest == other_rest[1:]

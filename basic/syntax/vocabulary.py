@@ -82,6 +82,16 @@ class Trait(Flag):
     ALLOWS_LAST_COMMA = auto()
 
 
+class Caution(NamedTuple):
+    """A use of a keyword that means something else on other machines. The patterns read code in capitals."""
+
+    pattern: str
+    unless: str
+    """Anywhere in the listing, this shows that its author knew this machine."""
+    message: str
+    """`{0}` is the pattern's first group."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Keyword:
     name: str
@@ -100,6 +110,8 @@ class Keyword:
     traits: Trait = Trait.NONE
     needs: str = ""
     """How it depends on the real machine, for `check` to warn of."""
+    cautions: tuple[Caution, ...] = ()
+    """`check` warns of these, and a note comes before a run."""
     is_reserved: bool = True
     """Otherwise a variable may have its name."""
     reserves: tuple[str, ...] = ()

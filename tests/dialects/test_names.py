@@ -8,7 +8,10 @@ import basic
 @pytest.mark.parametrize(
     ("text", "output"),
     [
-        ('10 DIM STABLE$(3): STABLE$(1)="MARE"\n20 CARGO$="HAY"\n30 PRINT ST$(1);" EATS ";CA$', "MARE EATS HAY"),
+        (
+            '10 DIM STABLE$(3): STABLE$(1)="MARE"\n20 CARGO$="HAY"\n30 PRINT ST$(1);" EATS ";CA$',
+            "MARE EATS HAY",
+        ),
         ("10 READ SPEED\n20 PRINT SPD\n30 DATA 4", "4"),
         ("10 SPEED=2:SPEED=SPEED*2\n20 PRINT SP", "4"),
         ("10 DIM GRID(20)\n20 GR(15)=4:PRINT GR(15)", "4"),

@@ -27,7 +27,7 @@ def hint(text, dialect):
         ('OPEN "A" FOR INPUT AS #1', "--dialect gwbasic", "FOR"),
         ("A=6\\B=3", "DEC's BASIC; write : here", "\\"),
         ('A=1:PRINT "SUM";A\\PRINT "DONE"', "DEC's BASIC; write : here", "\\"),
-        ("MAT A=ZER", "go through the array", "MAT"),
+        ("MAT READ A", "go through the array", "MAT"),
         ("A=1 IF B=2", "a condition after a statement", "IF"),
         ("A=1 ! SET IT", "begins a remark", "!"),
         ('PRINT @64,"X"', "TRS-80", "@"),

@@ -12,8 +12,12 @@ from basic.rules.dialect import ExpressionRules, LoopRules, Messages
 from basic.syntax.lexer import Spelling
 
 # A keyword is a whole word, apart from FN and USR, which a name or a digit follows.
+# Unlike the real MBASIC, this takes NAME$ for a variable, for no statement can begin so.
 SPELLING = Spelling(
-    keyword_pattern=r"FN|USR\d?|TAB\(|SPC\(|[?']|(?:GO _TO|GO _SUB|INPUT_\$|{keyword})(?![A-Z0-9.])",
+    keyword_pattern=(
+        r"FN|USR\d?|TAB\(|SPC\(|[?']"
+        r"|(?!(?:{statement})\$)(?:GO _TO|GO _SUB|INPUT_\$|{keyword})(?![A-Z0-9.])"
+    ),
     name_pattern=r"[A-Z][A-Z0-9.]{0,39}(?![A-Z0-9.])[$%!#]?",
     number_pattern=(
         r"(?:\d(?:_\d)*(?:_\.)?|\.)(?:_\d)*(?:_(?:E(?![LQ])|D)(?:_[-+])?(?:_\d)*|_[%!#])?"

@@ -43,7 +43,9 @@ def check_program(lines: Mapping[int, str], dialect: Dialect, dialect_name: str 
 
 
 def summary(severities: list[str]) -> str:
-    return f"{counted(severities.count('error'), 'error')} and {counted(severities.count('warning'), 'warning')}"
+    return (
+        f"{counted(severities.count('error'), 'error')} and {counted(severities.count('warning'), 'warning')}"
+    )
 
 
 def _collisions_in(dialect: Dialect, lines: Mapping[int, str]) -> list[Finding]:

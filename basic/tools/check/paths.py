@@ -64,7 +64,9 @@ def _loops(graph: Graph, loops: Loops) -> Iterator[Finding]:
         if graph.text(at).upper().startswith(word)
     }
     # After NEXT J for NEXT I, or NXET I, the FOR is not to blame either.
-    has_stray_end = bool(unopened) or any(word_meant(graph.text(at).upper()[:4].strip(), ["NEXT"]) for at in graph.broken)
+    has_stray_end = bool(unopened) or any(
+        word_meant(graph.text(at).upper()[:4].strip(), ["NEXT"]) for at in graph.broken
+    )
     for at in unopened:
         clause = graph.clauses[at]
         is_sure = at in graph.reached or at in loops.orphans

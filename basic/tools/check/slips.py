@@ -14,11 +14,12 @@ from basic.tools.check.findings import Finding
 
 DATA_ITEM = re.compile(r'"[^"]*"?|[^,\s][^,]*')
 NUMBER = re.compile(r"[-+]?[\d.]+")
+ENGLISH = re.compile(r"^(?!IF|FOR|ON|REM)[A-Z]+ [A-Z]{2,} [A-Z]{2,}", re.IGNORECASE)
 ENDS_AS_CODE = re.compile(r"[;,]\s*[A-Za-z]\w?\$?(?:\([^()]*\))?[;,]?\s*$|\bTHEN\s*\d+\s*$")
 
 
 def check_slips(graph: Graph) -> Iterator[Finding]:
-    for line, column, message in find_cautions(graph.program.lines, graph.dialect.keywords):
+    for line, column, message in find_cautions(graph.program.lines, graph.dialect.keywords, graph.dialect.lexicon):
         yield Finding(address(line), column, "other-basic", message)
     for at, clause in graph.clauses.items():
         yield from _unclosed_string(graph, at)
@@ -26,7 +27,7 @@ def check_slips(graph: Graph) -> Iterator[Finding]:
             yield from _data_items(at, clause.statement.text, clause.end - len(clause.statement.text))
         elif at not in graph.broken:
             text = graph.text(at)
-            code = code_only(text)
+            code = code_only(text, graph.dialect.lexicon)
             for message, column in misread_numbers(text, code):
                 yield Finding(at, clause.start + column, "look-alike", message)
             if foreign := explain_ambiguous(code, graph.dialect.lexicon):
@@ -40,7 +41,7 @@ def _unclosed_string(graph: Graph, at: int) -> Iterator[Finding]:
         return
     before, _, inside = text.rpartition('"')
     rests = (inside[found.end() :].strip() for found in re.finditer(":", inside))
-    swallowed = next((rest for rest in rests if rest and can_parse(rest, graph.dialect.lexicon)), None)
+    swallowed = next((rest for rest in rests if _is_code(rest, graph)), None)
     if swallowed:
         message = f"this string has no closing quote, so it takes in {swallowed.split()[0][:20].upper()}"
     elif not inside.strip(" ;") or ENDS_AS_CODE.search(inside):
@@ -50,11 +51,18 @@ def _unclosed_string(graph: Graph, at: int) -> Iterator[Finding]:
     yield Finding(at, start + len(before), "unclosed-string", message)
 
 
+def _is_code(text: str, graph: Graph) -> bool:
+    """To the Altair, READ THE RULES is a statement too, with one long name."""
+    return bool(text) and not ENGLISH.search(text) and can_parse(text, graph.dialect.lexicon)
+
+
 def _data_items(at: int, text: str, start: int) -> Iterator[Finding]:
     """An item such as 1O, among numbers."""
     items = {found.start(): found[0].strip() for found in DATA_ITEM.finditer(text)}
     others = {column: item for column, item in items.items() if not NUMBER.fullmatch(item)}
-    if 2 * len(others) <= len(items) and all(NUMBER.fullmatch(item.translate(AS_DIGITS)) for item in others.values()):
+    if 2 * len(others) <= len(items) and all(
+        NUMBER.fullmatch(item.translate(AS_DIGITS)) for item in others.values()
+    ):
         for column, item in others.items():
             message = f"{item} has a letter in it; should it be {item.translate(AS_DIGITS)}?"
             yield Finding(at, start + column, "look-alike", message)

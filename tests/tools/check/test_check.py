@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from basic.dialects import NAMES
+from basic.keywords.maths import RND_REPEATS
 from basic.syntax.program import line_of
 from basic.tools.analysis.names import Names
 from basic.tools.check.checker import check
@@ -167,7 +168,8 @@ def test_the_book(graph_of, conformance):
     assert serious == {
         ("bug", 2530, "RETURN can be reached with no GOSUB: line 300 jumps into the subroutine at 2470"),
         ("king", 1344, "T1 is read but never set"),
-        ("qubit", 2610, "O is read but never set"),
+        ("qubit", 2610, "O is read but never set; should it be the number 0?"),
+        ("civilwar", 3190, RND_REPEATS.message),  # it has no RND that draws a new number
         ("splat", 610, "there is no line 540"),
     }
 

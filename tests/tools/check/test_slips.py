@@ -17,7 +17,10 @@ def found(graph):
 @pytest.mark.parametrize(
     ("listing", "words"),
     [
-        ('10 PRINT "TOO HIGH : GOTO 10', "unclosed-string: this string has no closing quote, so it takes in GOTO"),
+        (
+            '10 PRINT "TOO HIGH : GOTO 10',
+            "unclosed-string: this string has no closing quote, so it takes in GOTO",
+        ),
         ('10 PRINT "YOU HAVE;N', "unclosed-string"),
         ('10 PRINT HI"', "unclosed-string"),
         ('10 PRINT "A;X;"B"', "unclosed-string"),
