@@ -15,6 +15,7 @@ from basic.machine import Machine, Outcome
 from basic.numbers.double import to_float
 from basic.numbers.system import Double, Value
 from basic.report import Report
+from basic.syntax.cautions import caution_notes
 
 Ending = Literal["end", "stop", "error", "waiting", "limit"]
 NEWLINE = re.compile(r"\r\n?|\n")
@@ -54,7 +55,8 @@ class Session:
         listing = load_text(source, dialect) if isinstance(source, str) else load_bytes(source, dialect)
         listing, chosen, note = with_dialect(listing, dialect)
         self.dialect = chosen.name
-        self.notes = tuple(filter(None, [*map(str, listing.notes), note]))
+        cautions = caution_notes(listing.lines, chosen.keywords, chosen.lexicon)
+        self.notes = tuple(filter(None, [*map(str, listing.notes), note, *cautions]))
         """What the loader guessed, which the command would put on standard error."""
         self.ending: Ending | None = None
         """Why the program last stopped. It is "waiting" at a question, and None before the start."""

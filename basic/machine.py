@@ -15,7 +15,7 @@ from basic.errors import BasicError, Code, Ending, Halt
 from basic.interpreter.interpreter import Interpreter
 from basic.listing.listing import DAMAGE
 from basic.listing.loader import load_bytes, with_dialect
-from basic.report import Report, report
+from basic.report import Report, fit_report, report
 from basic.rules.dialect import Dialect
 from basic.syntax.program import END, Program, line_number
 
@@ -176,8 +176,8 @@ class Machine:
         match outcome.ending:
             case "end":
                 return ""
-            case "error":
-                return str(outcome.error)
+            case "error" if outcome.error:
+                return fit_report(outcome.error, self.devices.console.window_width())
             case "waiting":
                 return f"pybasic: the answers ran out{where}"
             case "limit":

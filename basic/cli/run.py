@@ -13,6 +13,7 @@ from basic.devices.streams import StreamConsole
 from basic.interrupts import breaking_on_ctrl_c
 from basic.machine import Machine, Outcome
 from basic.rules.dialect import Dialect
+from basic.syntax.cautions import caution_notes
 
 if TYPE_CHECKING:
     from basic.cli.observers import Observers
@@ -52,6 +53,8 @@ def main(arguments: list[str]) -> int:
         observers = observe()
         if observers and options.record is not None:
             observers.record(listing, dialect)
+        for note in caution_notes(listing.lines, dialect.keywords, dialect.lexicon):
+            tell(f"pybasic: {options.file}: {note}")
         machine = new_machine(observers, dialect)
         machine.load(listing.lines)
         with breaking_on_ctrl_c(machine, console):

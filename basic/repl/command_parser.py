@@ -41,7 +41,17 @@ STATEMENTS_TOO = ("CLEAR",)
 """With other arguments than these, they are left to the interpreter."""
 BRANCHING_WORDS = ("IF", "ON", "GOTO", "RUN", "END", "RETURN", "'")
 """After these, the rest of a line may not be meant to run."""
-OTHER_NAMES = {"RENUMBER": "RENUM", "RESEQUENCE": "RENUM", "CONTINUE": "CONT", "DEL": "DELETE", "DIR": "FILES", "LS": "FILES", "CATALOG": "FILES", "OLD": "LOAD", "SCRATCH": "NEW"}
+OTHER_NAMES = {
+    "RENUMBER": "RENUM",
+    "RESEQUENCE": "RENUM",
+    "CONTINUE": "CONT",
+    "DEL": "DELETE",
+    "DIR": "FILES",
+    "LS": "FILES",
+    "CATALOG": "FILES",
+    "OLD": "LOAD",
+    "SCRATCH": "NEW",
+}
 """What other systems called them."""
 
 WORD = re.compile(rf"\s*({'|'.join(ARGUMENTS)})(?![A-Z$%!#])", re.IGNORECASE | re.ASCII)

@@ -17,14 +17,18 @@ def code_only(text: str, lexicon: Lexicon) -> str:
     return "".join(code)
 
 
-def find_cautions(lines: Mapping[int, str], keywords: Iterable[Keyword], lexicon: Lexicon) -> Iterator[tuple[int, int, str]]:
+def find_cautions(
+    lines: Mapping[int, str], keywords: Iterable[Keyword], lexicon: Lexicon
+) -> Iterator[tuple[int, int, str]]:
     """The line, column and message of the first use that each caution of the records applies to."""
     whole = "\n".join(lines.values()).upper()
     for keyword in keywords:
         for caution in keyword.cautions:
             if keyword.name not in whole or not re.search(caution.pattern, whole):
                 continue
-            codes = {line: code_only(text, lexicon) for line, text in lines.items() if keyword.name in text.upper()}
+            codes = {
+                line: code_only(text, lexicon) for line, text in lines.items() if keyword.name in text.upper()
+            }
             if any(re.search(caution.unless, code) for code in codes.values()):
                 continue
             for line, code in sorted(codes.items()):

@@ -19,7 +19,9 @@ ENDS_AS_CODE = re.compile(r"[;,]\s*[A-Za-z]\w?\$?(?:\([^()]*\))?[;,]?\s*$|\bTHEN
 
 
 def check_slips(graph: Graph) -> Iterator[Finding]:
-    for line, column, message in find_cautions(graph.program.lines, graph.dialect.keywords, graph.dialect.lexicon):
+    for line, column, message in find_cautions(
+        graph.program.lines, graph.dialect.keywords, graph.dialect.lexicon
+    ):
         yield Finding(address(line), column, "other-basic", message)
     for at, clause in graph.clauses.items():
         yield from _unclosed_string(graph, at)

@@ -54,7 +54,9 @@ class _Statement:
 
     def _report(self, column: int, message: str) -> None:
         start, end = self.clause.start, self.clause.end
-        if foreign := explain_mismatch(code_only(self.line[start:end], self.dialect.lexicon), column - start, self.dialect.lexicon):
+        if foreign := explain_mismatch(
+            code_only(self.line[start:end], self.dialect.lexicon), column - start, self.dialect.lexicon
+        ):
             message, column = foreign[0], start + foreign[1]
         self.findings.append(Finding(self.at, column, "type-mismatch", f"type mismatch: {message}"))
 
