@@ -15,7 +15,9 @@ def breaking_on_ctrl_c(machine: Machine, console: StreamConsole) -> Iterator[Non
         if console.is_reading:
             raise KeyboardInterrupt
 
-    previous = signal.signal(signal.SIGINT, on_ctrl_c)
+    previous = signal.getsignal(signal.SIGINT)
+    if previous != signal.SIG_IGN:  # as a shell leaves it for a job in the background
+        signal.signal(signal.SIGINT, on_ctrl_c)
     try:
         yield
     finally:

@@ -1,10 +1,12 @@
 """History and unsaved work are looked for where every release has kept them."""
 
+import os
+
 import platformdirs
 import pytest
 from platformdirs import macos, unix, windows
 
-from basic.folders import state_folder
+from basic.folders import cache_folder, state_folder
 
 SYSTEMS = {
     unix.Unix: ".local/state/pybasic",
@@ -31,3 +33,14 @@ def test_the_usual_state_folder(system, monkeypatch, tmp_path, ignored):
 def test_xdg_state_home_is_obeyed_on_every_system(system, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "chosen"))
     assert state_folder() == str(tmp_path / "chosen" / "pybasic")
+
+
+def test_with_no_home_nothing_can_be_kept(monkeypatch):
+    def fail(*_arguments, **_options):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.delenv("XDG_STATE_HOME", raising=False)
+    monkeypatch.setattr(platformdirs, "PlatformDirs", fail)
+    for folder in (state_folder(), cache_folder()):
+        with pytest.raises(OSError):
+            os.makedirs(folder)

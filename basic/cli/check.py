@@ -8,6 +8,7 @@ from typing import Any
 
 from basic.cli.common import Status, load_program, new_parser, tell
 from basic.dialects.detect import choose_dialect
+from basic.encoding import without_controls
 from basic.errors import ListingError
 from basic.listing.listing import Listing
 from basic.listing.loader import load_text
@@ -58,7 +59,8 @@ def main(arguments: list[str]) -> int:
             )
         if not options.json:
             for finding in findings:
-                print("{file}:{line}:{column}: {severity}: line {basic_line}: {message}".format(**finding))
+                text = "{file}:{line}:{column}: {severity}: line {basic_line}: {message}".format(**finding)
+                print(without_controls(text))
             if options.xref:
                 _print_table(f"Variables and functions of {file}", report["xref"][-1]["names"])
                 _print_table(f"Lines referred to in {file}", report["xref"][-1]["lines"])
@@ -115,7 +117,7 @@ def _placed(finding: Finding, file: str, listing: Listing) -> dict[str, Any]:
 
 
 def _print_table(title: str, table: Table) -> None:
-    print(f"\n{title}" if table else f"\n{title}: none")
+    print(without_controls(f"\n{title}" if table else f"\n{title}: none"))
     width = min(max(map(len, table), default=0), PAGE_WIDTH // 2)
     for name, ways in table.items():
         for index, (way, lines) in enumerate(ways.items()):

@@ -1,11 +1,14 @@
 """What the subcommands share."""
 
 import argparse
+import errno
 import sys
 from contextlib import suppress
 from enum import IntEnum
+from typing import NoReturn
 
 from basic.dialects import NAMES
+from basic.encoding import without_controls
 from basic.listing.listing import Listing
 from basic.listing.loader import load_file, with_dialect
 from basic.rules.dialect import Dialect
@@ -20,9 +23,14 @@ class Status(IntEnum):
     INTERRUPTED = 130
 
 
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(without_controls(message))  # it may quote a file's name
+
+
 def new_parser(command: str, description: str, examples: str) -> argparse.ArgumentParser:
     """A parser that already has --dialect."""
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog=f"pybasic {command}".strip(),
         description=description,
         epilog=examples,
@@ -37,7 +45,15 @@ def tell(message: str) -> None:
     """Writes a line to standard error, if there is one."""
     if sys.stderr:
         with suppress(OSError):
-            print(message, file=sys.stderr, flush=True)
+            print(without_controls(message), file=sys.stderr, flush=True)
+
+
+def print_file(text: str) -> None:
+    """Prints the same bytes in any locale. A terminal is given no control characters."""
+    if not sys.stdout:
+        raise OSError(errno.EBADF, "standard output is closed")
+    sys.stdout.buffer.write((without_controls(text) if sys.stdout.isatty() else text).encode())
+    sys.stdout.buffer.flush()
 
 
 def load_program(name: str, dialect_name: str | None) -> tuple[Listing, Dialect]:

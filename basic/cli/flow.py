@@ -4,10 +4,9 @@ import argparse
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
-from basic.cli.common import Status, load_program, new_parser, tell
+from basic.cli.common import Status, load_program, new_parser, print_file, tell
 from basic.errors import ListingError
 from basic.limits import LAST_LINE_NUMBER
 from basic.tools.analysis.graph import Graph
@@ -47,8 +46,7 @@ def main(arguments: list[str]) -> int:
         span = f"{min(listing.lines)} to {max(listing.lines)}"
         raise ListingError(f"{options.file} has nothing to draw in those lines; it runs from {span}")
     if options.output is None:
-        sys.stdout.buffer.write(_render(chart, ".mmd"))  # UTF-8, whatever the locale
-        sys.stdout.buffer.flush()
+        print_file(_mermaid(chart))
     else:
         content = _render(chart, options.output.suffix.lower())
         try:

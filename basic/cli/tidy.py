@@ -1,8 +1,6 @@
 """`pybasic tidy`: prints a listing as a clean file."""
 
-import sys
-
-from basic.cli.common import Status, load_program, new_parser, tell
+from basic.cli.common import Status, load_program, new_parser, print_file, tell
 from basic.listing.listing import changed_by_text, to_text
 from basic.listing.renumber import renumber
 
@@ -26,7 +24,5 @@ def main(arguments: list[str]) -> int:
             tell(f"pybasic: {options.file}: {report}")
     if warning := changed_by_text(lines):
         tell(f"pybasic: {options.file}: {warning}")
-    text = to_text(dialect.text.write(lines))
-    sys.stdout.buffer.write(text.encode())  # as bytes, so that it is the same file in any locale
-    sys.stdout.buffer.flush()
+    print_file(to_text(dialect.text.write(lines)))
     return Status.OK

@@ -3,7 +3,8 @@
 import re
 import time
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import takewhile
 from queue import Empty
 
@@ -65,6 +66,18 @@ class KeyQueue:
             time.sleep(PASTE_GAP)
             self.gather()
         return list(takewhile(lambda key: key is ENTER or is_text(key), self.waiting)).count(ENTER)
+
+    @contextmanager
+    def setting_aside(self) -> Iterator[None]:
+        """Hides all that was typed or pasted before now, and then gives it back, unless Ctrl-C comes."""
+        earlier: list[KeyPress] = []
+        time.sleep(PASTE_GAP)
+        while self.has_keys():
+            earlier += self.waiting
+            self.waiting.clear()
+            time.sleep(PASTE_GAP)
+        yield
+        self.waiting.extendleft(reversed(earlier))
 
     def peek_lines(self) -> list[str]:
         return "".join(key.data for key in self.waiting).split("\r")[:-1]

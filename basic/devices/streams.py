@@ -5,11 +5,12 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TextIO
 
 from basic.devices.console import Console
-from basic.limits import LINE_LENGTH
+from basic.devices.line_reader import LineReader
+from basic.encoding import without_controls
 
 FLUSH_SECONDS = 0.03
 MAX_PENDING_WRITES = 2000
@@ -20,9 +21,10 @@ class StreamConsole(Console):
     """Output is buffered for speed. A thread flushes it, so that it shows during a long computation."""
 
     def __init__(self) -> None:
-        self._input = _replacing_bad_characters(sys.stdin or io.StringIO(), "utf-8-sig")
-        self._output = _replacing_bad_characters(sys.stdout or open(os.devnull, "w"), "utf-8")  # noqa: SIM115
-        self.obeys_escapes = self._output.isatty()
+        self._input = LineReader(sys.stdin or io.StringIO())
+        self._output = _as_output(sys.stdout or open(os.devnull, "w"))  # noqa: SIM115
+        self._resources = ExitStack()
+        self.obeys_escapes = is_tty(self._output) and _turn_escapes_on(self._output, self._resources)
         self.is_reading = False
         """While this is true, Ctrl-C has to raise KeyboardInterrupt to be noticed."""
         self._pending: list[str] = []
@@ -60,7 +62,8 @@ class StreamConsole(Console):
     def close(self) -> None:
         self._closing.set()
         self._flusher.join()
-        self.flush()
+        with self._resources:
+            self.flush()
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -72,27 +75,18 @@ class StreamConsole(Console):
             self.is_reading = False
 
     def read_line(self, stays_on_line: bool = False) -> str | None:
-        """A line over the limit is shortened, but stays over the limit so that the caller refuses it."""
         with self.reading():
-            try:
-                line = rest = self._input.readline(LINE_LENGTH + 2)
-                for _ in range(LINE_LENGTH):  # an endless line is not read to its end
-                    if rest.endswith("\n") or not rest or len(line) <= LINE_LENGTH:
-                        break
-                    rest = self._input.readline(LINE_LENGTH)
-            except OSError:
-                return None
-        return line.removesuffix("\n") if line else None
+            return self._input.read_line()
 
     def note(self, message: str) -> None:
         self.flush()
         if sys.stderr:
             with suppress(OSError):
-                print(f"pybasic: {message}", file=sys.stderr, flush=True)
+                print(f"pybasic: {without_controls(message)}", file=sys.stderr, flush=True)
 
     def confirm(self, question: str) -> bool:
         """Asks the user a question for pybasic, not for the program. Anything but yes is no."""
-        self.write(f"{question} (y/n) ")
+        self.write(f"{self.quoted(question)} (y/n) ")
         return (self.read_line() or "").strip().lower() in ("y", "yes")
 
     def clear_screen(self) -> bool:
@@ -101,10 +95,26 @@ class StreamConsole(Console):
         return self.obeys_escapes
 
 
-def _replacing_bad_characters(stream: TextIO, encoding: str) -> TextIO:
-    """Files and pipes are UTF-8, and a terminal keeps its own encoding."""
+def is_tty(stream: TextIO | None) -> bool:
+    if sys.platform == "win32":
+        from basic.devices.windows import console_mode
+
+        return bool(stream and stream.isatty() and console_mode(stream.fileno()) is not None)
+    return bool(stream and stream.isatty())
+
+
+def _turn_escapes_on(terminal: TextIO, resources: ExitStack) -> bool:
+    if sys.platform == "win32":
+        from basic.devices.windows import processing_escapes
+
+        return resources.enter_context(processing_escapes(terminal.fileno()))
+    return True
+
+
+def _as_output(stream: TextIO) -> TextIO:
+    """A transcript is UTF-8 with LF on every system, and a terminal keeps its own ways."""
     if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(encoding=stream.encoding if stream.isatty() else encoding, errors="replace")
-        if stream.readable():
-            stream.reconfigure(newline=None)
+        stream.reconfigure(errors="replace")
+        if not is_tty(stream):
+            stream.reconfigure(encoding="utf-8", newline="\n")
     return stream

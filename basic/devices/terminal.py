@@ -68,8 +68,10 @@ class TerminalConsole(StreamConsole):
         unfinished, screen = self._unfinished, self._painter.screen if self._painter else None
         self.draw(None)
         self.finish_line()
+        self.flush()  # which may wait for Ctrl-Q
         try:
-            return super().confirm(question)
+            with self.reading(), self.keys.setting_aside():  # those keys were not meant for this question
+                return super().confirm(question)
         finally:
             self.finish_line()
             self.write(unfinished)
@@ -193,7 +195,7 @@ class TerminalConsole(StreamConsole):
 
     def read_plainly(self, text: str = "") -> str | None:
         """A line, without its newline, edited only in ways that need no cursor movement."""
-        self.write(text)
+        self.write(self.quoted(text))
         while (key := self.keys.next_key()) is not ENTER:
             if key is None or (key.key == Keys.ControlD and not text):
                 return None

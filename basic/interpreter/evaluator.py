@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Any, assert_never
 
 from basic.errors import BasicError, Code, pointing_at
+from basic.interpreter.control import FREE_WORK, Control
 from basic.interpreter.journal import Journal
 from basic.interpreter.variables import Slot, Variables, shown
-from basic.limits import FN_CALLS, STRING_LENGTH
+from basic.limits import FN_CALLS, FN_TERMS, STRING_LENGTH
 from basic.numbers import double
 from basic.numbers.system import Double, Value
 from basic.rules.converter import Converter
@@ -32,11 +33,18 @@ class Evaluator:
     """`basic` is the interpreter, which the keywords' functions take."""
 
     def __init__(
-        self, dialect: Dialect, variables: Variables, converter: Converter, journal: Journal, basic: object
+        self,
+        dialect: Dialect,
+        variables: Variables,
+        converter: Converter,
+        journal: Journal,
+        control: Control,
+        basic: object,
     ) -> None:
         self._dialect, self._variables, self._basic = dialect, variables, basic
         self._convert, self._calculate, self._once = converter.convert, converter.calculate, journal.once
         self._constant, self._doubles = converter.constant, converter.doubles
+        self._control = control
         self.functions: dict[str, nodes.DefFn] = {}
         self._open_calls: list[str] = []
         self._parameters: dict[str, Value] = {}
@@ -195,9 +203,7 @@ class Evaluator:
             raise BasicError(Code.SYNTAX, f"the count of arguments of {name} is {counts}")
         if key in self._open_calls:
             raise BasicError(Code.OUT_OF_MEMORY, f"{name} calls itself, so it would never finish")
-        self._calls_made = self._calls_made + 1 if self._open_calls else 1
-        if self._calls_made > FN_CALLS:
-            raise BasicError(Code.OUT_OF_MEMORY, f"one FN may lead to {FN_CALLS:,} calls at most")
+        self._count_call(definition)
         self._open_calls.append(key)
         self._parameters = inner
         try:
@@ -210,6 +216,17 @@ class Evaluator:
         finally:
             self._open_calls.pop()
             self._parameters = outer
+
+    def _count_call(self, definition: nodes.DefFn) -> None:
+        self._calls_made = self._calls_made + 1 if self._open_calls else 1
+        if self._calls_made > FN_CALLS:
+            raise BasicError(Code.OUT_OF_MEMORY, f"one FN may lead to {FN_CALLS:,} calls at most")
+        self._control.count_work(definition.size)
+        if self._control.work > FN_TERMS:
+            hint = f"the FNs of one statement may work through {FN_TERMS:,} values and operators at most"
+            raise BasicError(Code.OUT_OF_MEMORY, hint)
+        if self._control.work > FREE_WORK:  # its end is too far off to wait for, so CONT starts it again
+            self._control.check_breaks()
 
 
 def concatenate(left: str, right: str) -> str:

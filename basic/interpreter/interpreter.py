@@ -31,7 +31,7 @@ class Interpreter:
         self.converter = Converter(
             dialect.numbers, self._warn if dialect.expressions.survives_overrun else None
         )
-        self.evaluator = Evaluator(dialect, self.variables, self.converter, self.journal, self)
+        self.evaluator = Evaluator(dialect, self.variables, self.converter, self.journal, self.control, self)
         self.load(Program({}, dialect.lexicon))
 
     def seed_random(self, seed: int) -> None:

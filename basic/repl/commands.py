@@ -145,7 +145,7 @@ class Commands:
     def _list_on_printer(self, *span: str | None) -> None:
         printer = self._runner.machine.devices.printer
         for line in self._listed(*span):
-            printer.line(line)
+            printer.line(self._dialogue.console.quoted(line))
 
     def _find(self, quoted: str | None, bare: str) -> None:
         wanted = (quoted or bare).upper()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from basic.devices.streams import StreamConsole
+from basic.encoding import without_controls
 from basic.interrupts import breaking_on_ctrl_c
 from basic.listing.listing import Listing
 from basic.machine import Machine, Outcome
@@ -15,14 +16,14 @@ class Dialogue:
         self.console = console
 
     def say(self, *lines: str) -> None:
-        self.console.write("".join(f"{line}\n" for line in lines))
+        self.console.write(self.console.quoted("".join(f"{line}\n" for line in lines)))
 
     def tell(self, message: str) -> None:
         """Errors and notes go to standard error, after all that was printed before them."""
         if message and sys.stderr:
             self.console.flush()
             with suppress(OSError):
-                print(message, file=sys.stderr, flush=True)
+                print(without_controls(message), file=sys.stderr, flush=True)
 
     def run(self, machine: Machine, go: Callable[[], Outcome]) -> Outcome:
         with breaking_on_ctrl_c(machine, self.console):

@@ -6,6 +6,7 @@ import time
 
 from basic.dialects import NAMES
 from basic.errors import ListingError
+from basic.folders import full_path
 from basic.listing.listing import Listing, changed_by_text, to_text
 from basic.listing.loader import is_tokenised, load_file, with_dialect
 from basic.listing.rows import excerpt
@@ -22,6 +23,7 @@ class FileCommands:
     def __init__(self, workspace: Workspace, choice: Choice, dialogue: Dialogue, runner: Runner) -> None:
         self._workspace, self._choice, self._dialogue, self._runner = workspace, choice, dialogue, runner
         self._recovery = workspace.recovery
+        self._has_warned = False
 
     def new(self) -> None:
         old = self._workspace.draft
@@ -63,7 +65,7 @@ class FileCommands:
                 raise ListingError(f"{name} is tokenised, and SAVE writes text; save it under another name")
             question = f"{name} is tokenised. Replace it with text?"
         elif console.is_terminal and not draft.is_own_file(path):
-            has_changed = draft.stamp and draft.path == os.path.abspath(path)
+            has_changed = draft.stamp and draft.path == full_path(path)
             question = f"{name} {'has changed on disk' if has_changed else 'exists'}. Replace it?"
         else:
             return
@@ -105,13 +107,13 @@ class FileCommands:
 
     def announce_leftovers(self) -> None:
         if leftovers := self._recovery.leftovers(self._workspace.draft.name)[0]:
-            self._dialogue.say(f"There is unsaved work: {_describe(leftovers[0])}")
-            if leftovers[1:]:
-                self._dialogue.say(
-                    f"RECOVER brings it back. RECOVER LIST shows all {len(leftovers)} programs."
-                )
-            else:
-                self._dialogue.say("RECOVER brings it back, and RECOVER DELETE ALL forgets it.")
+            advice = f"RECOVER LIST shows all {len(leftovers)}" if leftovers[1:] else "RECOVER brings it back"
+            self._dialogue.say(f"There is unsaved work from {_when(leftovers[0])}. {advice}.")
+
+    def warn_if_not_kept(self) -> None:
+        if not (self._workspace.draft.is_kept or self._has_warned):
+            self._has_warned = True
+            self._dialogue.tell(f"no recovery file can be written in {self._recovery.folder}, so SAVE often")
 
     def keep_unsaved_work(self) -> None:
         if not self._recovery.folder:
@@ -141,7 +143,7 @@ def _path_to_save(name: str, draft: Draft) -> str:
     path = os.path.expanduser(name)
     if os.path.splitext(path)[1] or not os.path.basename(path):
         return path
-    if draft.path and os.path.abspath(path) in (draft.path, draft.path.removesuffix(".BAS")):
+    if draft.path and full_path(path) in (draft.path, draft.path.removesuffix(".BAS")):
         return draft.path
     is_found = os.path.exists(path) and not os.path.isdir(path)  # by LOAD, before it would try .bas
     return path if is_found else f"{path}.bas"
@@ -149,11 +151,14 @@ def _path_to_save(name: str, draft: Draft) -> str:
 
 def _short(path: str) -> str:
     folder, name = os.path.split(path)
-    return name if folder and os.path.abspath(folder) == os.path.abspath("") and name else path
+    return name if folder and full_path(folder) == full_path("") and name else path
 
 
 def _describe(leftover: Leftover) -> str:
     first = next((f"{number}{text}" for number, text in leftover.lines.items()), "")
     name = os.path.basename(leftover.path) if leftover.path else excerpt(first)
-    when = time.strftime("%d %b %H:%M", time.localtime(leftover.time))
-    return f"{name} ({counted(len(leftover.lines), 'line')}, {when})"
+    return f"{name} ({counted(len(leftover.lines), 'line')}, {_when(leftover)})"
+
+
+def _when(leftover: Leftover) -> str:
+    return time.strftime("%d %b %H:%M", time.localtime(leftover.time))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from basic import __version__
-from basic.devices.streams import StreamConsole
+from basic.devices.streams import StreamConsole, is_tty
 from basic.errors import ListingError
 from basic.folders import state_folder
 from basic.listing.listing import Listing
@@ -28,7 +28,7 @@ def run_prompt(
     listing: Listing | None,
 ) -> int:
     """Runs the listing, if there is one, and then obeys lines until the user leaves."""
-    is_interactive = bool(sys.stdin and sys.stdin.isatty())
+    is_interactive = is_tty(sys.stdin)
     with ExitStack() as resources:
         recovery = Recovery(os.path.join(state_folder(), "recovery") if is_interactive else None)
         resources.callback(recovery.close)
@@ -49,11 +49,13 @@ def run_prompt(
             if listing or is_interactive:
                 dialogue.say("OK")
 
-        resources.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        resources.callback(signal.signal, signal.SIGINT, previous)
+        hears_signal = previous != signal.SIG_IGN
         resources.callback(workspace.back_up)
-        _unless_interrupted(begin)
+        _unless_interrupted(begin, hears_signal)
         while not commands.is_leaving:
-            _unless_interrupted(lambda: _obey_next_command(dialogue, commands, workspace))
+            _unless_interrupted(lambda: _obey_next_command(dialogue, commands, workspace), hears_signal)
         commands.files.keep_unsaved_work()
     return 0
 
@@ -69,7 +71,7 @@ def _open_dialogue(console: StreamConsole, workspace: Workspace, choice: Choice)
     return TerminalDialogue(console, workspace, choice)
 
 
-def _unless_interrupted(work: Callable[[], None]) -> None:
+def _unless_interrupted(work: Callable[[], None], hears_signal: bool) -> None:
     """Ctrl-C abandons the work. Elsewhere it is ignored, so holding it down cannot end the prompt."""
 
     def on_ctrl_c(*_details: object) -> None:
@@ -78,7 +80,7 @@ def _unless_interrupted(work: Callable[[], None]) -> None:
 
     with suppress(KeyboardInterrupt):
         try:
-            signal.signal(signal.SIGINT, on_ctrl_c)
+            signal.signal(signal.SIGINT, on_ctrl_c if hears_signal else signal.SIG_IGN)
             work()
         finally:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -99,6 +101,9 @@ def _obey_next_command(dialogue: Dialogue, commands: Commands, workspace: Worksp
         dialogue.tell(f"?{refusal}")
     except KeyboardInterrupt:
         dialogue.tell("interrupted")
+    except MemoryError:
+        dialogue.tell("?this computer has too little memory for that")
     workspace.back_up()
+    commands.files.warn_if_not_kept()
     if wants_ok:
         dialogue.say("OK")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from basic.errors import ListingError
+from basic.folders import full_path
 from basic.listing.listing import Listing, to_text
 from basic.listing.saving import write_atomically
 from basic.listing.shipped import named_games
@@ -32,8 +33,10 @@ class Draft:
 
     def is_own_file(self, path: str) -> bool:
         """Whether that is the file last loaded or saved, and nothing has changed it since."""
-        is_same = self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
-        return is_same and self.stamp == _stamp(path)
+        try:
+            return self.path is not None and os.path.samefile(path, self.path) and self.stamp == _stamp(path)
+        except OSError:
+            return False
 
 
 class Change(NamedTuple):
@@ -82,9 +85,9 @@ class Workspace:
     def load(self, listing: Listing) -> None:
         path = listing.path
         if path and path in named_games().values():  # a changed game is saved as the user's own
-            draft = self._new_draft(listing.lines, os.path.abspath(os.path.basename(path)))
+            draft = self._new_draft(listing.lines, full_path(os.path.basename(path)))
         else:
-            draft = self._new_draft(listing.lines, path and os.path.abspath(path), _stamp(path))
+            draft = self._new_draft(listing.lines, path and full_path(path), _stamp(path))
         if path is None or os.path.isfile(path):  # a pipe cannot be read again
             draft.saved = listing.lines
         self._replace(draft, "LOAD")
@@ -107,7 +110,7 @@ class Workspace:
     def save(self, path: str, spelling: TextRules) -> None:
         lines, draft = self.in_order(), self.draft
         write_atomically(path, to_text(spelling.write(lines)))
-        draft.path, draft.stamp, draft.saved = os.path.abspath(path), _stamp(path), lines
+        draft.path, draft.stamp, draft.saved = full_path(path), _stamp(path), lines
         self.back_up(even_if_unchanged=True)
 
     def back_up(self, even_if_unchanged: bool = False) -> None:

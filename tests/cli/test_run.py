@@ -1,5 +1,6 @@
 """`pybasic FILE` as a process, on pipes."""
 
+import codecs
 import os
 import signal
 import subprocess
@@ -97,7 +98,7 @@ def test_answers_in_any_form(run):
     output = run(
         '10 INPUT "Né";A$:PRINT LEN(A$):GOTO 10', typed=typed, env=ENVIRONMENT | {"PYTHONIOENCODING": "ascii"}
     )[1]
-    assert output == "Né? café\n 4 \nNé? \ufffd\n 1 \nNé? last\n 4 \nNé? "
+    assert output == "Né? café\n 4 \nNé? ÿ\n 1 \nNé? last\n 4 \nNé? "
 
 
 def test_cls_leaves_a_transcript_alone(run):
@@ -151,3 +152,46 @@ def test_running_out_of_memory_is_basic_s_error(run, options):
     source = '10 DIM A$(999,999)\n20 FOR I=0 TO 999:FOR J=0 TO 999:A$(I,J)=SPACE$(250)+"X":NEXT J,I'
     status, _, errors = run(source, *options, preexec_fn=limit_memory)
     assert (status, errors.splitlines()[0]) == (1, "Out of memory in 20")
+
+
+@posix_only
+@pytest.mark.parametrize("command", ["tidy", "flow"])
+def test_a_closed_standard_output_is_a_message(run, command):
+    result = run(None, command, "aceyducy", preexec_fn=lambda: os.close(1))
+    assert result == (2, "", "pybasic: cannot write the output: standard output is closed\n")
+
+
+@posix_only
+@pytest.mark.parametrize("options", [[], ["-i"]])
+def test_an_ignored_ctrl_c_stays_ignored(start, options):
+    def ignore():
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    with start("10 INPUT A:PRINT A*2", *options, preexec_fn=ignore) as process:
+        assert process.stdout.read(2) == b"? "
+        process.send_signal(signal.SIGINT)
+        output, errors = process.communicate(b"21\n", timeout=60)
+        assert (process.returncode, output[:8], errors) == (0, b"21\n 42 \n", b"")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_wide_answers_are_read_as_they_come(start, encoding):
+    encode = codecs.getincrementalencoder(encoding)().encode
+    with start("10 INPUT N$:INPUT B:PRINT N$;B") as process:
+        for answer, reply in [("ANN К\r\n", "? ANN К\n? "), ("12\r\n", "12\nANN К 12 \n")]:
+            process.stdin.write(encode(answer))
+            process.stdin.flush()
+            assert process.stdout.read(len(reply.encode())) == reply.encode()
+
+
+def test_the_null_device_is_not_a_terminal(start):
+    with start("10 INPUT A", stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as process:
+        assert process.wait(60) == 3
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere the shell does it")
+def test_wildcards_are_expanded(run, tmp_path):
+    for name in ("a[1].bas", "b.bas"):
+        (tmp_path / name).write_text("10 END")
+    assert "in 2 files" in run(None, "check", "*.bas")[2]
+    assert "in 1 file" in run(None, "check", "a[1].bas")[2]

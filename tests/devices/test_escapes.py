@@ -3,6 +3,7 @@
 import pytest
 
 import basic
+from basic.cli.main import main
 from tests.terminal import Terminal
 
 CURSOR_MOVES = (
@@ -20,3 +21,47 @@ def test_a_sequence_stays_whole_on_a_terminal(tmp_path, options):
 
 def test_a_transcript_breaks_a_sequence_as_the_real_machine_did():
     assert "\x1b[\n12;10H*" in basic.run(CURSOR_MOVES).output
+
+
+TITLE = "\x1b]0;TITLE\x07\x9b2J"
+NAME = f"a{TITLE}.bas"
+
+
+def assert_shown_as_text(terminal):
+    assert "0;TITLE" in terminal.raw
+    assert "\x1b]" not in terminal.raw
+    assert "\x9b" not in terminal.raw
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / NAME).write_text(f'10 LIST:REM {TITLE}\n20 A{TITLE}=1\n30 PRINT "{TITLE}":GOTO 99', "utf-8")
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["tidy", NAME], ["flow", NAME], [NAME], [f"b{NAME}"], [NAME, NAME], ["check", "--xref", NAME]],
+    ids=repr,
+)
+def test_a_command_quotes_escape_codes_as_text(folder, arguments):
+    with Terminal(folder, *arguments) as terminal:
+        terminal.wait_for_exit()
+        assert_shown_as_text(terminal)
+
+
+@pytest.mark.parametrize("command", ["LIST", "LLIST", "FILES", "EDIT 10", "SAVE"])
+@pytest.mark.parametrize("term", ["xterm", "dumb"])
+def test_the_prompt_quotes_escape_codes_as_text(folder, command, term):
+    with Terminal(folder, "-i", NAME, TERM=term) as terminal:
+        terminal.wait_for("OK")
+        (folder / NAME).write_text("10 END")
+        terminal.raw = ""
+        terminal.enter(command)
+        terminal.wait_until(lambda: "0;TITLE" in terminal.raw)
+        assert_shown_as_text(terminal)
+
+
+def test_a_pipe_gets_the_true_bytes(folder, capsys):
+    assert main(["tidy", str(folder / NAME)]) == 0
+    assert capsys.readouterr().out.count(TITLE) == 3

@@ -80,3 +80,53 @@ def test_functions_nested_too_deeply_are_out_of_memory():
 
 def test_a_hash_needs_its_file_number():
     assert basic.run("10 CLOSE #", dialect="mbasic").error.name == "Missing operand"
+
+
+def nested_functions(*counts):
+    """FNA adds X `counts[0]` times, FNB adds FNA(X) `counts[1]` times, and so on."""
+    terms = ["X", *(f"FN{name}(X)" for name in "ABC")]
+    return "".join(
+        f"{line} DEF FN{name}(X)={'+'.join([term] * count)}\n"
+        for line, name, term, count in zip(range(1, 5), "ABCD", terms, counts, strict=False)
+    )
+
+
+def test_the_work_of_one_statement_s_functions_is_limited():
+    assert basic.run(nested_functions(100, 70, 68) + "9 A=FNC(1)").variables == {"A": 476_000}
+    assert "1,000,000" in basic.run(nested_functions(100, 30, 30, 20) + "9 A=FND(1)").error.hint
+    assert "20,000" in basic.run(nested_functions(1, 30, 30, 30) + "9 A=FND(1)").error.hint
+
+
+@pytest.mark.parametrize("compile", [True, False])
+@pytest.mark.parametrize(
+    ("source", "rounds"),
+    [
+        ("10 ON ERROR GOTO 40\n20 FOR I=1 TO 3000:NEXT I\n30 N=N+1:X=A(11)\n40 RESUME 20", 9),
+        (nested_functions(10, 10) + "10 A=FNB(1):N=N+1:GOTO 10", 9999),
+        (nested_functions(100, 30) + "10 A=FNB(1):N=N+1:GOTO 10", 59),
+        ("10 DIM A(300,300):N=N+1:ERASE A:GOTO 10", 7500),
+        ("10 DIM A(999,999):N=N+1:ERASE A:GOTO 10", 33),
+        ("10 X=A(1,1,1,1,1,1):N=N+1:ERASE A:GOTO 10", 17),
+        ('10 OPEN "I",1,"BIG":N=N+1:CLOSE:GOTO 10', 74),
+    ],
+    ids=["errors", "small FN", "large FN", "small DIM", "large DIM", "no DIM", "large file"],
+)
+def test_large_work_counts_as_many_steps(source, rounds, compile, tmp_path):
+    (tmp_path / "BIG").write_bytes(b"X" * 500_000 + b"\x1a")
+    result = basic.run(source, max_steps=30_000, compile=compile, files=tmp_path)
+    assert (result.ending, result.variables["N"]) == ("limit", rounds)
+
+
+def test_the_step_limit_stops_a_statement_among_its_functions():
+    result = basic.run(nested_functions(100, 70, 68) + "9 A=FNC(1)", max_steps=100)
+    assert (result.ending, result.variables) == ("limit", {})
+
+
+@pytest.mark.parametrize("compile", [True, False])
+def test_the_library_keeps_only_so_much_output(compile):
+    session = basic.Session(
+        f"10 INPUT N:A$=STRING$(255,65)\n20 PRINT {'A$;' * 70}:IF N THEN 20", compile=compile
+    )
+    session.start()
+    assert (len(session.send("1")), session.ending) == (20_000_000, "limit")
+    assert (session.start(), session.ending) == ("? ", "waiting")

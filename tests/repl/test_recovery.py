@@ -100,7 +100,7 @@ def test_format_1_opens_and_an_unknown_one_is_left_alone(tmp_path):
 def test_with_nowhere_to_keep_work_it_is_shown_on_leaving(tmp_path):
     (tmp_path / "state").write_text("a file, so no folder can be made here")
     screen = leave(tmp_path, "10 PRINT 5", "RUN")
-    assert "10 PRINT 5\nRUN\n 5\nOK" in screen
+    assert "\nRUN\n 5\nOK" in screen
     assert screen.endswith("\n10 PRINT 5")
 
 
