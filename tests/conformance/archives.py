@@ -93,6 +93,7 @@ def play(path, game):
         game["seed"],
         None if game["dialect"] == "auto" else game["dialect"],
         keep_case=game["screens"],
+        screens=game["screens"],
     )
     played = replay(load_file(str(path), case.dialect).lines, case, max_output=2 * game["length"] + 4096)
     is_endless = game["ending"] == "endless"

@@ -55,7 +55,8 @@ def _spelled_out(ending):
 
 
 def run_ours(listing, dialect):
-    played = replay(load_text(listing, dialect).lines, Case(dialect=dialect), max_steps=STATEMENTS)
+    case = Case(dialect=dialect, screens=dialect in SCREEN_MACHINES)
+    played = replay(load_text(listing, dialect).lines, case, max_steps=STATEMENTS)
     return tidy(played.output), played.ending
 
 

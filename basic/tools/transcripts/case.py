@@ -26,6 +26,8 @@ class Case(NamedTuple):
     """A folder, of whose files the program is given copies."""
     printer: str | None = None
     """If there is one, LPRINT is no part of the transcript. The file is never opened."""
+    screens: bool = False
+    """The transcript is what --screens prints."""
 
 
 class _OptionsParser(argparse.ArgumentParser):
@@ -39,6 +41,8 @@ def read_case(row: Row) -> Case:
         case = _from_fields(row)
     except ValueError as error:
         raise ListingError(f"{row.table}:{row.line}: {error}") from None
+    if transcript_path(row).endswith(".screens"):
+        case = case._replace(screens=True, keep_case=True)
     if not os.path.lexists(path := f"{_stem(row)}.in"):
         return case
     lines = io.StringIO(read_text(path), newline=None)
@@ -46,13 +50,14 @@ def read_case(row: Row) -> Case:
 
 
 def transcript_path(row: Row) -> str:
-    return f"{_stem(row)}.out"
+    screens = f"{_stem(row)}.screens"
+    return screens if os.path.lexists(screens) else f"{_stem(row)}.out"
 
 
 def _stem(row: Row) -> str:
     """A case's files are beside its table, or in the folder `runs`."""
     stems = [os.path.join(row.folder, "runs", row.case), os.path.join(row.folder, row.case)]
-    for suffix in (".out", ".in"):
+    for suffix in (".out", ".screens", ".in"):
         found = [stem for stem in stems if os.path.lexists(stem + suffix)]
         if len(found) > 1:
             raise ListingError(f"there are both {stems[0]}{suffix} and {stems[1]}{suffix}; remove one")

@@ -15,9 +15,11 @@ from typing import Any, NamedTuple
 from basic.devices.console import Console
 from basic.devices.disk import Disk
 from basic.devices.printhead import PrintHead
-from basic.dialects.detect import choose_dialect
+from basic.devices.snapshots import SnapshotConsole
 from basic.errors import BasicError, Code, ListingError
 from basic.limits import CASE_STEPS, FILE_BYTES, RECORDING_BYTES
+from basic.listing.listing import Listing
+from basic.listing.loader import with_dialect
 from basic.machine import Machine, Outcome, new_head
 from basic.rules.dialect import Dialect
 from basic.syntax.program import line_number
@@ -71,8 +73,10 @@ def replay(
     `seconds` are the processor's, so a busy computer fails no case. `traced` is slower, and finds the lines
     that ran and the line of each piece. `for_port` marks the echoes, and keeps RND's values.
     """
-    result, dialect = Replay(), choose_dialect(lines, case.dialect)[0]
+    listing, dialect, _ = with_dialect(Listing(dict(lines)), case.dialect)
+    result = Replay()
     console = _ReplayConsole(result, case.answers, max_output)
+    snapshots = SnapshotConsole(console.write, console.read_line) if case.screens else None
     paper = None
     if for_port:
         dialect = _noting_rnd(dialect, result.random_values)
@@ -80,7 +84,7 @@ def replay(
     with scratch_folder(case) as folder:
         machine = console.machine = Machine(
             dialect,
-            console,
+            snapshots or console,
             seed=case.seed,
             width=case.width,
             keep_case=case.keep_case,
@@ -89,11 +93,17 @@ def replay(
             printer=None if case.printer is None else lambda text: None,
             paper=paper,
         )
-        machine.load(lines)
+        if snapshots:
+            if not machine.display:
+                raise ListingError(f"the case records screens, but {dialect.title} prints on paper")
+            snapshots.screen = machine.display.screen
+        machine.load(listing.lines)
         if traced:
             console.trace()
         with _time_limit(machine, seconds) as is_late:
             outcome = machine.run()
+        if snapshots and outcome.ending != "waiting":
+            snapshots.print_screen()
         with suppress(BasicError):
             machine.devices.close_files()
     console.end_piece()
