@@ -8,12 +8,12 @@ from typing import TypeVar
 from basic.devices.folder import Folder, plain_name
 from basic.devices.printhead import PrintRules
 from basic.devices.random_access import LONGEST_RECORD, Buffer, RandomFile
-from basic.devices.sequential import LARGEST_FILE, InputFile, OutputFile
+from basic.devices.sequential import LARGEST_FILE, InputFile, Output, OutputFile
 from basic.errors import BasicError, Code
 
 LAST_FILE_NUMBER = 15
 
-File = InputFile | OutputFile | RandomFile
+File = InputFile | Output | RandomFile
 Kind = TypeVar("Kind", bound=File)
 
 
@@ -31,24 +31,20 @@ class Disk:
     ) -> None:
         self.folder = Folder(folder, may_change_old_files, confirm)
         self.files: dict[int, File] = {}
-        self._buffers: defaultdict[int, Buffer] = defaultdict(Buffer)
+        self.buffers: defaultdict[int, Buffer] = defaultdict(Buffer)
 
     def open(self, rules: PrintRules, mode: str, number: int, name: str, size: int | None = None) -> None:
         letter = mode[:1]
         if letter not in tuple("IORior"):
             raise BasicError(Code.BAD_FILE_MODE, f'the mode must be "I", "O" or "R", and it is "{mode}"')
-        check_number(number, lowest=1)
-        if number in self.files:
-            raise BasicError(
-                Code.FILE_ALREADY_OPEN, f"#{number} is still {self.files[number].name}; CLOSE it"
-            )
+        self.require_free(number)
         name = plain_name(name)
         if letter in "Rr":
             size = LONGEST_RECORD if size is None else size
             if not 0 < size <= LONGEST_RECORD:
                 hint = f"a record's length must be from 1 to {LONGEST_RECORD}, and it is {size}"
                 raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
-            self.files[number] = RandomFile(name, self.folder, size, self._buffers[number], rules)
+            self.files[number] = RandomFile(name, self.folder, size, self.buffers[number], rules)
         elif size is not None:
             raise BasicError(Code.SYNTAX, "only a random file has a record length")
         elif letter in "Ii":
@@ -56,6 +52,11 @@ class Disk:
         else:
             self.files[number] = OutputFile(name, self.folder.create(name), rules)
             self.commit(number)
+
+    def require_free(self, number: int) -> None:
+        check_number(number, lowest=1)
+        if file := self.files.get(number):
+            raise BasicError(Code.FILE_ALREADY_OPEN, f"#{number} is still {file.name}; CLOSE it")
 
     def opened(self, number: int, if_closed: Code = Code.BAD_FILE_NUMBER) -> File:
         check_number(number)

@@ -59,5 +59,5 @@ class FileItems:
             self._file.take_back()
 
     def _pass_line_feed(self) -> None:
-        if self._file.take() not in ("", "\n"):
+        if self._file.has_line_feeds and self._file.take() not in ("", "\n"):
             self._file.take_back()

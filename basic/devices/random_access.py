@@ -32,6 +32,7 @@ class RandomFile:
     """
 
     mode = "random access"
+    has_line_feeds = True
 
     def __init__(self, name: str, folder: Folder, size: int, buffer: Buffer, rules: PrintRules) -> None:
         self.name, self._folder, self.size, self.buffer = name, folder, size, buffer
@@ -50,9 +51,7 @@ class RandomFile:
 
     def put(self, record: int | None) -> None:
         pieces = self._seek(record)
-        if not self._file.writable():  # an existing file needs permission only when it is first written
-            reader, self._file = self._file, self._folder.open(self.name, to_change=True)
-            reader.close()
+        self._make_writable()
         data = self.buffer.text.encode("latin-1", "replace")
         for number, start, stop in pieces:
             self._read_sector(number)
@@ -61,6 +60,12 @@ class RandomFile:
             with as_basic_errors(self.name):
                 write_at(self._file, number * SECTOR, bytes(self._sector))
             self._sector_number, self._is_at_end, self.head.column = number, True, SECTOR
+
+    def _make_writable(self) -> None:
+        """An existing file needs permission only when it is first written."""
+        if not self._file.writable():
+            reader, self._file = self._file, self._folder.open(self.name, to_change=True)
+            reader.close()
 
     def _seek(self, record: int | None) -> list[tuple[int, int, int]]:
         """Moves to a record, or to the next. Gives the number, start and stop of each sector it is in."""

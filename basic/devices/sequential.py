@@ -38,16 +38,16 @@ class FileHead(PrintHead):
         self.text(" " * (ZONE - self.column % ZONE))
 
 
-def _text_of(data: bytes) -> str:
-    """BASIC's own files have a Ctrl-Z or a NUL, and are Latin-1 unless marked. Others are an editor's."""
+def text_of(data: bytes, code_page: str) -> str:
+    """BASIC's own files have a Ctrl-Z or a NUL, and are in the code page unless marked."""
     if wide_encoding(data) and not data.endswith(END_MARK.encode()):
-        text, encoding = decode(data, "latin_1")  # in which 00 and 1A may be half of any character
+        text, encoding = decode(data, code_page)  # in which 00 and 1A may be half of any character
         if encoding.startswith("utf") and "\0" not in text:
             return _with_crlf(text.partition(END_MARK)[0])
     data, end_mark, _ = data.partition(END_MARK.encode())
     if end_mark or b"\0" in data:
-        return decode(data, "latin_1")[0] if data.startswith(BOM_UTF8) else data.decode("latin-1")
-    return _with_crlf(decode(data, "latin_1")[0])
+        return decode(data, code_page)[0] if data.startswith(BOM_UTF8) else data.decode(code_page)
+    return _with_crlf(decode(data, code_page)[0])
 
 
 def _with_crlf(text: str) -> str:
@@ -56,9 +56,11 @@ def _with_crlf(text: str) -> str:
 
 class InputFile:
     mode = "input"
+    has_line_feeds = True
+    """One may follow a carriage return, so the reader looks ahead."""
 
-    def __init__(self, name: str, data: bytes) -> None:
-        self.name, self._text, self.size = name, _text_of(data), len(data)
+    def __init__(self, name: str, data: bytes, code_page: str = "latin_1") -> None:
+        self.name, self._text, self.size = name, text_of(data, code_page), len(data)
         self._position = self._furthest = 0
 
     def take(self) -> str:
@@ -85,22 +87,37 @@ class InputFile:
         """It was read whole when it was opened."""
 
 
-class OutputFile:
-    """After each `commit` the file is complete on disk, with its Ctrl-Z."""
+class Output:
+    """What PRINT# can print to. By itself it is a device, such as the screen."""
 
     mode = "output"
 
-    def __init__(self, name: str, file: FileIO, rules: PrintRules) -> None:
-        self.name, self._file = name, file
+    def __init__(self, name: str, head: PrintHead) -> None:
+        self.name, self.head = name, head
+
+    def location(self) -> int:
+        raise BasicError(Code.BAD_FILE_MODE, f"{self.name} is a device, so it has no length")
+
+    def length(self) -> int:
+        return self.location()
+
+    def close(self) -> None:
+        """The device stays as it is."""
+
+
+class OutputFile(Output):
+    """After each `commit` the file is complete on disk, with its Ctrl-Z."""
+
+    def __init__(self, name: str, file: FileIO, rules: PrintRules, code_page: str = "latin_1") -> None:
         self._pending: list[str] = []
-        self._size, self._encoding = 0, "latin-1"
-        self.head = FileHead(self._pending.append, rules)
+        super().__init__(name, FileHead(self._pending.append, rules))
+        self._file, self._size, self._encoding = file, 0, code_page
 
     def commit(self) -> None:
         """If this fails, the text is still pending."""
         text = "".join(self._pending) + END_MARK
         with as_basic_errors(self.name):
-            if self._encoding == "latin-1" and not text.isascii() and max(text) > "\xff":
+            if self._encoding != "utf-8" and len(text.encode(self._encoding, "ignore")) < len(text):
                 self._change_to_utf8()
             data = text.encode(self._encoding, "replace")
             if self._size + len(data) > LARGEST_FILE:
@@ -115,7 +132,7 @@ class OutputFile:
 
     def _change_to_utf8(self) -> None:
         self._file.seek(0)
-        data = self._file.readall()[: self._size].decode("latin-1").encode("utf-8-sig")
+        data = self._file.readall()[: self._size].decode(self._encoding).encode("utf-8-sig")
         # Growing comes first, so that a full disk leaves the old text as it was.
         write_at(self._file, self._size, END_MARK.encode() * (len(data) + 1 - self._size))
         write_at(self._file, 0, data)

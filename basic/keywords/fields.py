@@ -131,9 +131,15 @@ def mid_statement(
 
 
 def _conversion(name: str, parameter: Parameter, gives: Parameter, convert: Callable[[Any], Any]) -> Keyword:
-    return function(name, parameter, gives=gives, traits=Trait.SELF_CONTAINED)(
-        lambda _, value: convert(value)
-    )
+    """`convert` has each byte as the character with that code, which the dialect may spell otherwise."""
+
+    def run(basic: Interpreter, value: Any) -> Any:
+        rules = basic.dialect.printing
+        if gives is STRING:
+            return convert(value).translate(rules.characters)
+        return convert("".join(chr(rules.code_of(character)) for character in value))
+
+    return function(name, parameter, gives=gives, traits=Trait.SELF_CONTAINED)(run)
 
 
 CONVERSIONS = (

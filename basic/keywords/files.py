@@ -7,7 +7,7 @@ from itertools import chain
 from basic.devices.file_items import FileItems
 from basic.devices.folder import plain_name, split_drive
 from basic.devices.random_access import RandomFile
-from basic.devices.sequential import InputFile, OutputFile
+from basic.devices.sequential import InputFile, Output
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
 from basic.interpreter.variables import Slot
@@ -75,16 +75,20 @@ def reset(basic: Interpreter) -> None:
 
 
 @statement("PRINT #", BYTE, unevaluated(), terminal="PRINT_FILE", traits=Trait.TALKS)
-def print_file(basic: Interpreter, number: int, items: nodes.Print) -> None:
+def print_file(
+    basic: Interpreter, number: int, items: nodes.Print, if_closed: Code = Code.BAD_FILE_MODE
+) -> None:
     disk = basic.devices.require_disk()
-    basic.print(disk.opened_as(OutputFile, number).head, items)
+    basic.print(disk.opened_as(Output, number, if_closed).head, items)
     disk.commit(number)
 
 
 @statement("WRITE #", BYTE, terminal="WRITE_FILE", repeated=(unevaluated(),), traits=Trait.TALKS)
-def write_file(basic: Interpreter, number: int, values: Iterator[nodes.Expression]) -> None:
+def write_file(
+    basic: Interpreter, number: int, values: Iterator[nodes.Expression], if_closed: Code = Code.BAD_FILE_MODE
+) -> None:
     disk = basic.devices.require_disk()
-    file = disk.opened_as(OutputFile, number)
+    file = disk.opened_as(Output, number, if_closed)
     write_values(basic, file.head, values)
     if isinstance(file, RandomFile):
         file.pad()
@@ -92,13 +96,15 @@ def write_file(basic: Interpreter, number: int, values: Iterator[nodes.Expressio
     disk.commit(number)
 
 
-def _items(basic: Interpreter, number: int, if_closed: Code = Code.BAD_FILE_MODE) -> FileItems:
+def _items(basic: Interpreter, number: int, if_closed: Code) -> FileItems:
     return FileItems(basic.devices.require_disk().opened_as(InputFile, number, if_closed))
 
 
 @statement("INPUT #", BYTE, VARIABLE, repeated=(VARIABLE,), traits=Trait.TALKS)
-def input_file(basic: Interpreter, number: int, first: Slot, others: Iterator[Slot]) -> None:
-    items = _items(basic, number)
+def input_file(
+    basic: Interpreter, number: int, first: Slot, others: Iterator[Slot], if_closed: Code = Code.BAD_FILE_MODE
+) -> None:
+    items = _items(basic, number, if_closed)
     for slot in chain([first], others):
         suffix = slot.key[-1]
         text = basic.journal.once(items.item, suffix == "$")
@@ -108,12 +114,16 @@ def input_file(basic: Interpreter, number: int, first: Slot, others: Iterator[Sl
 
 
 @statement("LINE INPUT #", BYTE, STRING_VARIABLE, traits=Trait.TALKS)
-def line_input_file(basic: Interpreter, number: int, slot: Slot) -> None:
-    basic.variables.assign(slot, _items(basic, number).line())
+def line_input_file(
+    basic: Interpreter, number: int, slot: Slot, if_closed: Code = Code.BAD_FILE_MODE
+) -> None:
+    basic.variables.assign(slot, _items(basic, number, if_closed).line())
 
 
 @function("INPUT$", POSITION, optional(BYTE), gives=STRING, traits=Trait.ACTS)
-def input_characters(basic: Interpreter, count: int, number: int | None) -> str:
+def input_characters(
+    basic: Interpreter, count: int, number: int | None, if_closed: Code = Code.INPUT_PAST_END
+) -> str:
     """INPUT$(count [, #file])
 
     Waits for so many keys, with no Return and without showing them, or reads so many characters of a file.
@@ -123,9 +133,7 @@ def input_characters(basic: Interpreter, count: int, number: int | None) -> str:
     PRESS A KEY
     THAT WAS Y
     """
-    read = (
-        basic.devices.keyboard.key if number is None else _items(basic, number, Code.INPUT_PAST_END).character
-    )
+    read = basic.devices.keyboard.key if number is None else _items(basic, number, if_closed).character
     return "".join([basic.journal.once(read) for _ in range(count)])
 
 
@@ -194,12 +202,8 @@ def rename(basic: Interpreter, old: str, new: str) -> None:
 @statement("FILES", optional(STRING))
 def show_files(basic: Interpreter, pattern: str | None) -> None:
     pattern = "*.*" if pattern is None else pattern
-    plain_name(re.sub("[*?]", "X", pattern))
-    wanted, head = _split_name(split_drive(pattern)[1]), basic.devices.head
-    names = sorted(map(_split_name, basic.devices.require_disk().folder.names()))
-    if not (names := [name for name in names if all(map(_matches, wanted, name))]):
-        raise BasicError(Code.FILE_NOT_FOUND, f"no file matches {pattern}")
-    for stem, extension in names:
+    head = basic.devices.head
+    for stem, extension in sorted(map(split_name, matching_names(basic, split_drive(pattern)[1]))):
         head.string(f"{stem:8}{'.' if extension else ' '}{extension:3}")
         if head.room() < NAME_COLUMNS:
             head.new_line()
@@ -207,7 +211,15 @@ def show_files(basic: Interpreter, pattern: str | None) -> None:
             head.text("  ")
 
 
-def _split_name(name: str) -> tuple[str, str]:
+def matching_names(basic: Interpreter, pattern: str) -> list[str]:
+    plain_name(re.sub("[*?]", "X", pattern))
+    wanted, names = split_name(pattern), basic.devices.require_disk().folder.names()
+    if not (names := [name for name in names if all(map(_matches, wanted, split_name(name)))]):
+        raise BasicError(Code.FILE_NOT_FOUND, f"no file matches {pattern}")
+    return names
+
+
+def split_name(name: str) -> tuple[str, str]:
     stem, _, extension = name.upper().partition(".")
     return stem.rstrip(" "), extension.rstrip(" ")
 

@@ -55,14 +55,18 @@ def list_after_blank_line(basic: Interpreter, numbers: range) -> NoReturn:
 
 @statement("RUN", STRING, unevaluated(), terminal="RUN", traits=Trait.ENDS)
 def run(basic: Interpreter, name: str, _keeps_files: bool | None) -> int:
-    _replace(basic, _program(basic, _read(basic, name)))
+    return start(basic, name)
+
+
+def start(basic: Interpreter, name: str, keeps_files: bool = False) -> int:
+    _replace(basic, _program(basic, _read(basic, name)), keeps_files=keeps_files)
     return basic.program.start
 
 
 @statement("LOAD", STRING, unevaluated(), terminal="LOAD", traits=Trait.ENDS)
 def load(basic: Interpreter, name: str, runs: bool | None) -> int:
-    _replace(basic, _program(basic, _read(basic, name)))
-    return basic.program.start if runs else END
+    first = start(basic, name)
+    return first if runs else END
 
 
 @statement("COMMON", terminal="COMMON", repeated=(unevaluated(VARIABLE._replace(role="shared")),))
@@ -95,6 +99,8 @@ def chain(
     line: int | None,
     keeps_all: bool | None,
     deleted: range | None,
+    keeps_files: bool = False,
+    needs_values: bool = True,
 ) -> int:
     """CHAIN [MERGE] name$ [, [line] [, ALL] [, DELETE range]]
 
@@ -107,13 +113,13 @@ def chain(
     # All that can fail comes before the program is replaced, so that an error still has its line to show.
     variables, lines = basic.variables, _read(basic, name)
     old_lines = _without(basic.program.lines, deleted)
-    scalars, arrays = (variables.scalars, variables.arrays) if keeps_all else _common(basic)
+    scalars, arrays = (variables.scalars, variables.arrays) if keeps_all else _common(basic, needs_values)
     program = _program(basic, old_lines | lines if merges else lines)
     basic.trap.handler = None  # the real one has lost it by the time that it misses the line
-    start = program.address_of(line) if line else program.start
+    first = program.address_of(line) if line else program.start
 
     old, functions = copy(variables), dict(basic.evaluator.functions)
-    _replace(basic, program, bool(merges))
+    _replace(basic, program, bool(merges), keeps_files)
     variables.scalars, variables.arrays = scalars, arrays
     for slot, field in old.fields.items():
         if slot.key in (arrays if slot.subscripts else scalars):
@@ -124,7 +130,7 @@ def chain(
     if merges:
         variables.base = old.base
         variables.set_default_suffixes(old.default_suffixes)
-    return start
+    return first
 
 
 def _read(basic: Interpreter, name: str) -> dict[int, str]:
@@ -141,10 +147,11 @@ def _program(basic: Interpreter, lines: dict[int, str]) -> Program:
     return Program({number: text for number, text in lines.items() if text}, basic.dialect.lexicon)
 
 
-def _replace(basic: Interpreter, program: Program, merges: bool = False) -> None:
-    if not merges:
-        # Whatever its manual says of CHAIN and ",R", the real one closes them when it loads a text file.
+def _replace(basic: Interpreter, program: Program, merges: bool = False, keeps_files: bool = False) -> None:
+    if not (merges or keeps_files):
+        # Whatever its manual says of CHAIN and ",R", MBASIC closes them when it loads a text file.
         basic.devices.close_files()
+    if not merges:
         control.stop_tracing(basic)
     trap = basic.trap
     basic.load(program)
@@ -159,7 +166,7 @@ def _without(lines: dict[int, str], deleted: range | None) -> dict[int, str]:
     return {number: text for number, text in lines.items() if number not in deleted}
 
 
-def _common(basic: Interpreter) -> tuple[dict[str, Any], dict[str, Array]]:
+def _common(basic: Interpreter, needs_values: bool) -> tuple[dict[str, Any], dict[str, Array]]:
     """The variables and the arrays of every COMMON statement, whether it has run or not."""
     variables, scalars, arrays = basic.variables, {}, {}
     for at, target in _common_names(basic.program):
@@ -168,7 +175,7 @@ def _common(basic: Interpreter) -> tuple[dict[str, Any], dict[str, Array]]:
             scalars[key] = variables.get(key)
         elif isinstance(target, nodes.Element) and key in variables.arrays:
             arrays[key] = variables.arrays[key]
-        else:
+        elif needs_values:
             hint = f"{shown(key)} must be given a value or a DIM before CHAIN can pass it on"
             raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint, target.column, at)
     return scalars, arrays

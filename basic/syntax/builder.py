@@ -101,6 +101,19 @@ class Builder(Transformer[Token, Statement]):
     def command(self, word: Token, *parts: Any) -> Statement:
         return nodes.Command(word.value, tuple(part for part in parts if not isinstance(part, Token)))
 
+    def open_as(self, word: Token, name: Expression, mode: Expression | None, *parts: Any) -> Statement:
+        """It is the older form with its arguments in another order. Sharing means nothing here."""
+        number, length = parts[-2:]
+        return nodes.Command(
+            word.value, (mode or nodes.String("RANDOM", _column(word)), number, name, length)
+        )
+
+    def file_mode(self, _: Token, mode: Token) -> Expression:
+        return nodes.String(str(mode.value), _column(mode))
+
+    def length(self, word: Token, value: Expression) -> Expression:
+        return value if word.value.name == "LEN" else Fault(Code.SYNTAX, "expected LEN here", _column(word))
+
     def present(self) -> bool:
         return True
 
@@ -118,6 +131,9 @@ class Builder(Transformer[Token, Statement]):
 
     def line(self, token: Token) -> LineNumber:
         return LineNumber(int(token.lstrip("0")[:9] or 0) if token.value else None, _column(token))
+
+    def return_to(self, word: Token, line: LineNumber | None) -> Statement:
+        return nodes.Command(word.value, (line,)) if line else nodes.Return()
 
     def on_goto(self, selector: Expression, *lines: LineNumber) -> Statement:
         return nodes.On(selector, tuple(map(nodes.Goto, lines)))

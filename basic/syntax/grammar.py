@@ -15,7 +15,7 @@ from basic.syntax.lexer import Lexicon, Token
 from basic.syntax.nodes import Fault, Statement
 
 GRAMMAR = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-SOFT_WORDS = ("AS", "ALL", "R")
+SOFT_WORDS = ("AS", "ALL", "R", "OUTPUT", "APPEND", "RANDOM", "ACCESS", "SHARED")
 """These are names, except where only the grammar's word makes sense."""
 
 

@@ -19,8 +19,8 @@ from basic.syntax.vocabulary import Keyword, Trait
 BRACKET_DEPTH = {"LPAR": 1, "LAYOUT": 1, "RPAR": -1}
 NEED_BRACKETS = {"FUNCTION": 1, "MID": 1, "FN": 1, "FN_8K": 2}  # after so many tokens
 TEXT_TYPES = ("NAME", "STRING", "NUMBER", "LINE", "UNKNOWN")
-HAVE_AS = ("FIELD", "RENAME")
-OPERAND_ENDS = ("NAME", "STRING", "NUMBER", "RPAR")
+HAVE_AS = ("OPEN", "FIELD", "RENAME")
+BEFORE_AS = ("INPUT", "READ", "WRITE", "NAME", "STRING", "NUMBER", "RPAR")
 BOUNDARIES = {"COLON", "ELSE", "THEN", "GOTO", "REM", "COMMA", "LINE"}
 """Only these may end a statement, or need to be changed."""
 LONGEST_NAME = 3
@@ -99,7 +99,7 @@ def _with_plain_words_apart(tokens: list[Token], text: str, lexicon: Lexicon) ->
     """AS and BASE have no token, and are matched letter by letter, so `20 ASA$` and `BASE1` need no blank."""
     yield tokens[0]
     for previous, token in pairwise(tokens):
-        word = "BASE" if previous.value == "OPTION" else "AS" if previous.type in OPERAND_ENDS else ""
+        word = "BASE" if previous.value == "OPTION" else "AS" if previous.type in BEFORE_AS else ""
         if word and token.type == "NAME" and token.value.startswith(word):
             middle = token.start + len(word)
             yield Token("NAME", word, token.start, middle)

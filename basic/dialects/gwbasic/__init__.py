@@ -1,14 +1,40 @@
 """GW-BASIC 3.23, the BASIC of the IBM PC and its like, in text mode."""
 
+from basic.devices.dos_files import CODE_PAGE
 from basic.dialects import mbasic
-from basic.dialects.gwbasic.keywords import KEYWORDS
+from basic.dialects.gwbasic import files, language, outside
 from basic.dialects.gwbasic.pc import PC, PC_KEYWORDS
-from basic.rules.dialect import TextRules
+from basic.errors import Code
+from basic.keywords import console, maths
+from basic.numbers.gwbasic import NUMBERS
+from basic.rules.dialect import ExpressionRules, TextRules
+
+ERRORS = mbasic.ERRORS | {
+    24: "Device Timeout",
+    25: "Device Fault",
+    27: "Out of Paper",
+    Code.DISK_IO: "Device I/O Error",
+    files.DEVICE_UNAVAILABLE: "Device Unavailable",
+    69: "Communication buffer overflow",
+    70: "Permission Denied",
+    71: "Disk not Ready",
+    72: "Disk media error",
+    73: "Advanced Feature",
+    74: "Rename across disks",
+    75: "Path/File Access Error",
+    76: "Path not found",
+    77: "Deadlock",
+}
 
 DIALECT = mbasic.DIALECT.extended(
     name="gwbasic",
     title="GW-BASIC 3.23",
-    keywords=(*KEYWORDS, *PC_KEYWORDS),
+    keywords=(*language.KEYWORDS, *files.KEYWORDS, *outside.KEYWORDS, *PC_KEYWORDS),
+    without=(console.null, maths.randomize_timer),
+    numbers=NUMBERS,
+    printing=mbasic.DIALECT.printing._replace(characters=bytes(range(256)).decode(CODE_PAGE)),
+    messages=mbasic.DIALECT.messages._replace(errors=ERRORS),
+    expressions=ExpressionRules(survives_overrun=True, fn_takes_strings=True),
     computer=PC,
-    text=TextRules(code_page="cp437"),
+    text=TextRules(code_page=CODE_PAGE),
 )

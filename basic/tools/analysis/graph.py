@@ -48,6 +48,7 @@ REFERRERS: dict[type, str] = {
 JUMP_WAYS = {
     "GOTO": Way.JUMP,
     "RESUME": Way.JUMP,
+    "RETURN": Way.JUMP,
     "GOSUB": Way.CALL,
     "ON ERROR": Way.TRAP,
     "ON EVENT": Way.CALL,
@@ -161,6 +162,8 @@ class Graph:
                 "ON "
             ):
                 return [Reference("ON EVENT", number, column)] if number != 0 else []
+            case nodes.Command(keyword, (nodes.LineNumber(number, column),)):
+                return [Reference(keyword.name, number, column)]
         if type(statement) not in REFERRERS or not (line := vars(statement)["line"]):
             return []
         number = self.dialect.missing_line_number if line.number is None else line.number

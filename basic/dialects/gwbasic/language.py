@@ -1,0 +1,108 @@
+"""Where GW-BASIC's own statements differ from MBASIC's: RETURN, RANDOMIZE, OPTION BASE, \\ and MOD."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from basic.dialects import mbasic
+from basic.errors import BasicError, Code
+from basic.interpreter.interpreter import Interpreter
+from basic.keywords import console, control, hardware, maths, operators, variables
+from basic.numbers import binary
+from basic.numbers.gwbasic_text import GwNumberField
+from basic.numbers.system import Double
+from basic.syntax import nodes
+from basic.syntax.vocabulary import Keyword, Trait, optional, unevaluated
+
+FREE_BYTES = 60000
+KEEP_THE_TYPE = ("ABS", "INT", "FIX")
+GIVE_INTEGERS = ("NOT", "CINT", "SGN", "LEN", "ASC", "INSTR", "PEEK", "POS", "CSRLIN", "SCREEN", "CVI", "ERR")
+
+
+def return_to(basic: Interpreter, line: nodes.LineNumber) -> int:
+    target = basic.find(line)
+    basic.stack.find_gosub()
+    basic.stack.frames.pop()
+    return target
+
+
+def randomize(basic: Interpreter, node: nodes.Expression | None) -> None:
+    """An integer is the seed itself. Any other number gives the XOR of its top two words."""
+    if node is None:
+        maths.randomize.run(basic, None)
+        return
+    seed = basic.evaluator.evaluate(node)
+    if isinstance(seed, str):
+        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, "RANDOMIZE needs a number, and this is a string")
+    if not isinstance(seed, Double) and -32768 <= seed <= 32767 and _is_integer(node, basic.variables.key):
+        basic.random.randomize(int(seed))
+    else:
+        high, low = divmod(int.from_bytes(binary.pack_float(seed)[-4:], "little"), 65536)
+        basic.random.randomize(high ^ low)
+
+
+def _is_integer(node: nodes.Expression | None, key_of: Callable[[str], str]) -> bool:
+    """Values do not carry this type, which nothing else needs, so it is worked out from the expression."""
+    match node:
+        case nodes.Number(text):
+            return text.removesuffix("%").isdigit() or text.startswith("&")
+        case nodes.Variable(name) | nodes.Element(name) | nodes.FnCall(name):
+            return key_of(name)[-1] == "%"
+        case nodes.Negation(operand):
+            return _is_integer(operand, key_of)
+        case nodes.Binary(left, "+" | "-" | "*", right):
+            return _is_integer(left, key_of) and _is_integer(right, key_of)
+        case nodes.Binary(_, sign):
+            return sign not in ("/", "^")
+        case nodes.Call(keyword, (argument,)) if keyword.name in KEEP_THE_TYPE:
+            return _is_integer(argument, key_of)
+    return isinstance(node, nodes.Call) and node.keyword.name in GIVE_INTEGERS
+
+
+def option_base(basic: Interpreter, base: int) -> None:
+    if base != basic.variables.base:
+        variables.option_base.run(basic, base)
+
+
+def _surviving(keyword: Keyword) -> Keyword:
+    """A division of integers by 0 only warns, as any other division does."""
+
+    def run(basic: Interpreter, a: int, b: int) -> Any:
+        if b:
+            return keyword.run(basic, a, b)
+        return basic.converter.calculate(basic.dialect.numbers.single.divide, a, b)
+
+    return keyword.but(run=run, traits=Trait.SELF_CONTAINED)
+
+
+def _printing(keyword: Keyword, output: str) -> Keyword:
+    """MBASIC's form of the keyword, whose example prints something else here."""
+    inherited = next(
+        one for one in mbasic.DIALECT.keywords if (one.group, one.name) == (keyword.group, keyword.name)
+    )
+    example = inherited.help.rstrip().rpartition("\n")[0]
+    return inherited.but(help=f"{example}\n    {output}\n")
+
+
+KEYWORDS = (
+    control.return_.but(
+        terminal="RETURN_TO",
+        run=return_to,
+        parameters=(unevaluated(),),
+        traits=Trait.ENDS | Trait.CHECKS_END,
+        usage="RETURN [line]",
+        note="With a line, it goes on there instead.",
+    ),
+    variables.option_base.but(run=option_base),
+    console.using.but(run=partial(console.using.run, number_field=GwNumberField)),
+    hardware.fre.but(run=lambda *_: FREE_BYTES),
+    _surviving(operators.quotient),
+    _surviving(operators.mod),
+    _printing(maths.randomize, " 7.170653E-02").but(
+        run=randomize, parameters=(optional(unevaluated()),), also=(), note="Here TIMER is the real function."
+    ),
+    _printing(maths.rnd, " 4  3  1  1  4"),
+    _printing(maths.sin, " .841471  .5403023  1.557408  3.141593"),
+    _printing(maths.sqr, " 1.414214  2.302585  2.718282"),
+    _printing(maths.cint, " 3  .3333334  .3333333333333333  .3333333432674408"),
+)

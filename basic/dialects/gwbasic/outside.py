@@ -1,0 +1,145 @@
+"""What reached beyond the text screen and the files: DOS, graphics, ports and machine code."""
+
+from typing import NoReturn
+
+from basic.errors import BasicError, Code
+from basic.interpreter.interpreter import Interpreter
+from basic.keywords.define import Decorator, function, statement
+from basic.keywords.hardware import MACHINE_CODE, MEMORY, PORTS, varptr
+from basic.numbers.system import Value
+from basic.syntax.vocabulary import (
+    ANY,
+    BYTE,
+    FILE,
+    IGNORED,
+    POSITION,
+    SINGLE,
+    STRING,
+    WORD,
+    Keyword,
+    Trait,
+    optional,
+)
+
+GRAPHICS = "needs graphics, which pybasic does not draw"
+DOS = "needs DOS, and pybasic runs no other programs"
+DRIVER = "needs a DOS device driver"
+MEMORY_IMAGE = "needs the PC's memory, for machine code or a picture"
+DISPLAY_PORTS, SPEAKER_PORTS = range(0x3B0, 0x3E0), (0x42, 0x43, 0x61)
+
+
+def _refused(define: Decorator, needs: str) -> Keyword:
+    def refuse(*_arguments: object) -> NoReturn:
+        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"{word} {needs}")
+
+    keyword = define(refuse)
+    word = keyword.name.removesuffix(" (")
+    return keyword.but(
+        needs=needs, help=f"{word} {needs}. Here it is an error." if word == keyword.name else ""
+    )
+
+
+def _statements(names: str, needs: str) -> list[Keyword]:
+    return [_refused(statement(name, traits=Trait.IGNORES_REST), needs) for name in names.split(",")]
+
+
+def _environment(_: object) -> dict[str, str]:
+    """The program's own, which starts empty. The real one is never shown."""
+    return {}
+
+
+@statement("ENVIRON", STRING, also=("ENVIRON$",))
+def set_environ(basic: Interpreter, setting: str) -> None:
+    """ENVIRON "name=text"
+    ENVIRON$(name$)
+
+    Sets a name in the program's own environment, which starts empty, and reads one. With a number, ENVIRON$
+    gives that setting whole.
+    > ENVIRON "PLAYER=ADA": PRINT ENVIRON$("PLAYER");" ";ENVIRON$(1)
+    ADA PLAYER=ADA
+    """
+    name, separator, text = setting.partition("=" if "=" in setting else " ")
+    if not name or not separator:
+        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, 'ENVIRON needs a setting such as "NAME=TEXT"')
+    settings = basic.devices.part(_environment)
+    settings.pop(name.upper(), None)
+    if len(settings) == POSITION.highest:
+        raise BasicError(Code.OUT_OF_MEMORY, f"the environment holds {POSITION.highest} settings")
+    if text not in ("", ";"):
+        settings[name.upper()] = text
+
+
+@function("ENVIRON$", ANY, gives=STRING)
+def environ(basic: Interpreter, which: Value) -> str:
+    settings = basic.devices.part(_environment)
+    if which == "":
+        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, "ENVIRON$ needs a name, and this is empty")
+    if isinstance(which, str):
+        return settings.get(which, "")
+    number = basic.converter.convert(which, POSITION, "the argument of ENVIRON$")
+    return "".join("=".join(setting) for setting in list(settings.items())[number - 1 : number])
+
+
+@function("ERDEV", also=("ERDEV$", "EXTERR"))
+def erdev(*_arguments: object) -> int:
+    """ERDEV
+    ERDEV$
+    EXTERR(n)
+
+    DOS's code for the last fault of a device, that device's name, and more about it. Here they are always 0
+    and "".
+    > PRINT ERDEV;LEN(ERDEV$);EXTERR(0)
+     0  0  0
+    """
+    return 0
+
+
+@statement("OUT", WORD, BYTE, needs=PORTS)
+def out(_: Interpreter, port: int, _byte: int) -> None:
+    """OUT port, byte
+
+    Sends a byte to a port. Here the display's and the speaker's change nothing, and any other is an error.
+    > OUT &H3D9,1: PRINT "A BLUE BORDER, ON A PC"
+    A BLUE BORDER, ON A PC
+    """
+    if port not in DISPLAY_PORTS and port not in SPEAKER_PORTS:
+        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"OUT {PORTS}")
+
+
+@statement("PALETTE", traits=Trait.IGNORES_REST, also=("MOTOR", "LCOPY", "COM"))
+def palette(_: Interpreter) -> None:
+    """PALETTE [attribute, colour]
+    MOTOR [state]
+    LCOPY
+    COM(n) ON, OFF or STOP
+
+    These were for an EGA's colours, the cassette, a copy of the screen and the serial ports. Here they are
+    accepted, and change nothing.
+    > PALETTE 1,4: MOTOR 0: PRINT "AS BEFORE"
+    AS BEFORE
+    """
+
+
+KEYWORDS = (
+    *_statements("PSET,PRESET,LINE,CIRCLE,PAINT,DRAW,WINDOW,VIEW", GRAPHICS),
+    *(_refused(statement(name, SINGLE, traits=Trait.IGNORES_REST), GRAPHICS) for name in ("GET (", "PUT (")),
+    _refused(function("POINT", IGNORED, optional(IGNORED)), GRAPHICS),
+    _refused(function("PMAP", IGNORED, IGNORED), GRAPHICS),
+    *_statements("CALL,CALLS", MACHINE_CODE),
+    _refused(function("USR", IGNORED, traits=Trait.ACTS), MACHINE_CODE),
+    *_statements("BLOAD,BSAVE", MEMORY_IMAGE),
+    _refused(function("VARPTR$", *varptr.parameters, gives=STRING), MEMORY),
+    *_statements("SHELL", DOS),
+    *_statements("IOCTL", DRIVER),
+    _refused(function("IOCTL$", FILE, gives=STRING), DRIVER),
+    _refused(function("INP", WORD, traits=Trait.ACTS), PORTS),
+    _refused(statement("WAIT", WORD, BYTE, optional(BYTE)), PORTS),
+    out,
+    set_environ,
+    environ,
+    erdev,
+    erdev.but(name="ERDEV$", run=lambda _: "", gives=STRING, help="", also=()),
+    erdev.but(name="EXTERR", terminal="FUNCTION", parameters=(BYTE,), help="", also=()),
+    palette,
+    *(palette.but(name=name, help="", also=()) for name in (*palette.also, "ON COM", "DEF USR")),
+)
