@@ -1,5 +1,7 @@
 import pytest
 
+from basic.dialects import altair
+from basic.rules.dialect import TextRules
 from tests.listing.test_tokenised import sample
 
 
@@ -22,3 +24,14 @@ def test_off_a_terminal_save_keeps_the_original(prompt, old):
 def test_save_writes_text_and_names_the_lines_that_it_rounds(prompt, old):
     assert "line 70 will not run exactly as stored" in prompt("LOAD old", "SAVE new")
     assert old.with_name("new.bas").read_bytes() == sample("mbasic.list")
+
+
+def test_a_dialect_spells_its_own_text(prompt, tmp_path, monkeypatch):
+    def replacing(old, new):
+        return lambda lines: {number: text.replace(old, new) for number, text in lines.items()}
+
+    rules = TextRules(read=replacing("{star}", "*"), write=replacing("*", "{star}"))
+    monkeypatch.setattr(altair, "DIALECT", altair.DIALECT.extended(text=rules))
+    (tmp_path / "in.bas").write_text('10 PRINT "{star}"\n')
+    assert prompt("LOAD in", "SAVE out", "RUN") == "*\n"
+    assert (tmp_path / "out.bas").read_text() == '10 PRINT "{star}"\n'

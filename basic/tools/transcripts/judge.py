@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from basic.errors import ListingError
 from basic.limits import CASE_SECONDS, CASE_STEPS, FILE_BYTES
-from basic.listing.loader import load_file
+from basic.listing.loader import load_file, with_dialect
 from basic.tools.transcripts.case import Case, read_case, transcript_path
 from basic.tools.transcripts.difference import Comparison, Difference, tidy, visible
 from basic.tools.transcripts.port import PortRun, run_port
@@ -63,11 +63,12 @@ def judge(trial: Trial) -> Verdict:
         path = transcript_path(trial.row)
         expected = None if trial.wants_update and not os.path.lexists(path) else read_text(path)
         try:
-            lines = load_file(trial.listing or trial.row.path("listing"), case.dialect).lines
+            listing = load_file(trial.listing or trial.row.path("listing"), case.dialect)
         except ListingError as error:
             if trial.listing is None:
                 raise
             return Verdict(trial, "failed", f"does not load: {str(error).removeprefix(f'{trial.listing}: ')}")
+        lines = with_dialect(listing, case.dialect)[0].lines
         play = partial(replay, lines, case, max_steps=trial.max_steps, seconds=trial.seconds)
         if trial.wants_update:
             return _judge_update(trial, case, play, expected)

@@ -7,9 +7,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from basic.dialects.detect import choose_dialect
 from basic.errors import ListingError
-from basic.listing.loader import load_file
+from basic.listing.loader import load_file, with_dialect
 from basic.syntax.program import Program
 from basic.tools.debug.profile import working_lines
 from basic.tools.transcripts.case import read_case
@@ -57,8 +56,8 @@ def coverage(verdicts: Sequence[Verdict]) -> Iterator[Coverage]:
     for listing, group in _by_listing(verdicts).items():
         with suppress(ListingError):  # its verdicts say so already
             name = group[0].trial.dialect or read_case(group[0].trial.row).dialect
-            lines = load_file(listing, name).lines
-            working = working_lines(Program(lines, choose_dialect(lines, name)[0].lexicon))
+            loaded, dialect, _ = with_dialect(load_file(listing, name), name)
+            working = working_lines(Program(loaded.lines, dialect.lexicon))
             yield Coverage(listing, list(working), set().union(*(verdict.lines_run for verdict in group)))
 
 
