@@ -72,7 +72,7 @@ def _names_a_listing(arguments: list[str]) -> bool:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             parse_options(["test", *arguments])
     except SystemExit:
-        return False
+        return "--version" in arguments
     return True
 
 

@@ -182,6 +182,7 @@ def test_a_listing_called_test_still_runs(command, tmp_path):
         == command(subcommand=["test.bas", "--seed=0"]).stdout
     )
     assert command().stdout.strip().isdigit()
+    assert command("--version").stdout.startswith("pybasic ")
     assert command("--max-steps", "999", "games").stdout == "6 passed\n"
 
 

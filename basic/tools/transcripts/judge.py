@@ -63,7 +63,7 @@ def judge(trial: Trial) -> Verdict:
         path = transcript_path(trial.row)
         expected = None if trial.wants_update and not os.path.lexists(path) else read_text(path)
         try:
-            listing = load_file(trial.listing or trial.row.path("listing"), case.dialect)
+            listing = load_file(trial.listing or trial.row.listing, case.dialect)
         except ListingError as error:
             if trial.listing is None:
                 raise
@@ -87,19 +87,22 @@ def _judge_listing(trial: Trial, case: Case, play: Callable[..., Replay], expect
     play = partial(play, max_output=_room_for(expected))
     played = play()
     verdict = Verdict(trial, lines_run=_lines_run(trial, play, played))
+    is_right_so_far = True
     if difference := trial.comparison.first_difference(expected, played.output, is_endless):
         offset = _offset(played.output, difference.row, difference.column)
         piece = Piece("", played.answers_taken)
-        if difference.rows[1] is not None:  # tracing is slow, so it goes only as far as it must
+        is_right_so_far = offset >= len(played.output.rstrip("\r\n"))
+        # Tracing is slow, so it goes only as far as it must, and never to the end of an endless loop.
+        if difference.rows[1] is not None and not (is_right_so_far and played.ending in LIMITS):
             piece = _piece_at(play(max_output=offset, traced=True, seconds=math.inf).pieces, offset)
         _explain(verdict, difference, case, piece, "printed by")
     if not is_endless and _ending_key(played.ending, trial) != _ending_key(case.ending, trial):
         verdict.status = "failed"
         ending = f'expected the ending "{case.ending}", got "{played.ending}"'
-        if difference and difference.rows[1] is not None:
-            verdict.details.append(ending)
-        else:  # the output was right as far as it went, so the ending says more
+        if is_right_so_far:  # so the ending says more than the difference
             verdict.summary = ending
+        else:
+            verdict.details.append(ending)
         verdict.details += played.explanation.splitlines()
     if verdict.status == "failed" and played.missed_file:
         lack = f"there is no folder {case.files}" if case.files else 'its options have no "--files DIR"'

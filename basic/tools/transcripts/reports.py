@@ -118,7 +118,7 @@ def _by_listing(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
 
 def _own_listing(row: Row) -> str:
     """One name for a listing, however each table spells it."""
-    path = row.path("listing")
+    path = row.listing
     with suppress(ValueError):  # on Windows, it is on another drive
         path = os.path.realpath(path) if os.path.isabs(path) else os.path.relpath(os.path.realpath(path))
     return path

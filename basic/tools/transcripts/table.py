@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -10,8 +11,10 @@ from basic.encoding import decode
 from basic.errors import ListingError
 from basic.limits import RECORDING_BYTES
 from basic.listing.saving import write_atomically
+from basic.listing.shipped import named_games
 
 TABLE = "cases.tsv"
+INSTALLED_GAME = r"/(?:basic/programs|pybasic/book)/([^/]+)\.bas$"
 COLUMNS = ("case", "listing", "dialect", "seed", "ending")
 UNFINISHED = "endless"
 """The ending of a game that was cut off, whose transcript is only the start of a replay's."""
@@ -35,8 +38,13 @@ class Row(NamedTuple):
         """The case with its folder, which tells it from the cases of other tables."""
         return f"{self.folder.replace(os.sep, '/')}/{self.case}" if self.folder else self.case
 
-    def path(self, column: str) -> str:
-        return os.path.join(self.folder, self.fields[column])
+    @property
+    def listing(self) -> str:
+        """A game that was installed with pybasic is somewhere else on each computer."""
+        path = os.path.join(self.folder or os.curdir, self.fields["listing"])
+        if not os.path.exists(path) and (match := re.search(INSTALLED_GAME, path)):
+            return named_games().get(match[1], path)
+        return path
 
 
 def find_tables(path: str) -> list[str]:

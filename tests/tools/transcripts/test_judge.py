@@ -81,3 +81,8 @@ def test_update_keeps_an_endless_case_as_long_as_it_was(verdict_on):
 def test_first_difference(expected, printed, comparison, only_start, place):
     difference = comparison.first_difference(expected, printed, only_start)
     assert (difference and (difference.row, difference.column)) == place
+
+
+def test_output_that_stops_in_mid_line_is_explained_by_its_ending(verdict_on):
+    verdict = verdict_on('10 PRINT "A";\n20 GOTO 20', b"AB", max_steps=10**12, seconds=0.1)
+    assert verdict.summary == 'expected the ending "end", got "time limit"'

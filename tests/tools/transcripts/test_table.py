@@ -1,8 +1,9 @@
 import pytest
 
 from basic.errors import ListingError
+from basic.listing.loader import load_file
 from basic.tools.transcripts.case import Case, read_case
-from basic.tools.transcripts.table import put_row, read_rows, set_endings
+from basic.tools.transcripts.table import Row, put_row, read_rows, set_endings
 
 CLEAN = "case\tlisting\tdialect\tseed\tending\nzoë\tp.bas\tauto\t7\tend\n"
 SAVED = [
@@ -50,3 +51,12 @@ def test_a_bad_table_is_explained(table, text, complaint):
     table.write_text(text, "utf-8")
     with pytest.raises(ListingError, match=complaint):
         list(map(read_case, read_rows(str(table))))
+
+
+def test_only_an_installed_game_is_found_by_its_name():
+    def listing(path):
+        return Row("cases.tsv", 2, {"listing": path}).listing
+
+    assert load_file(listing("../gone/site-packages/basic/programs/aceyducy.bas")).lines
+    with pytest.raises(ListingError, match="no such file"):
+        load_file(listing("aceyducy.bas"))
