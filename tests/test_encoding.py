@@ -2,6 +2,7 @@
 
 import pytest
 
+import basic
 from basic.devices.sequential import InputFile
 from basic.encoding import decode
 
@@ -57,3 +58,9 @@ def test_padding_is_not_wide_characters(data):
 @pytest.mark.parametrize(("data", "sectors"), [(b"", 0), (b"\x1a", 1), (b"X" * 129, 2)])
 def test_lof_counts_the_sectors_that_a_file_has(data, sectors):
     assert InputFile("DATA", data).length() == sectors
+
+
+@pytest.mark.parametrize("encoding", WIDE)
+def test_a_listing_in_wide_characters(encoding):
+    result = basic.run('10 PRINT "Кира: π █"\r\n20 PRINT 2\r\n'.encode(encoding))
+    assert (result.output, result.notes) == ("Кира: π █\n 2 \n", ())

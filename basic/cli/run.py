@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from basic.cli.common import Status, load_program, tell
 from basic.cli.options import parse_options
-from basic.devices.streams import StreamConsole
+from basic.devices.streams import StreamConsole, is_tty
 from basic.interrupts import breaking_on_ctrl_c
 from basic.machine import Machine, Outcome
 from basic.rules.dialect import Dialect
@@ -37,7 +37,7 @@ def main(arguments: list[str]) -> int:
     with ExitStack() as resources:
         printer = None
         if options.printer:
-            paper = open(options.printer, "a", encoding="utf-8", errors="replace", buffering=1)  # noqa: SIM115
+            paper = open(options.printer, "a", encoding="utf-8", errors="replace", newline="\n", buffering=1)  # noqa: SIM115
             printer = resources.enter_context(paper).write
         console = resources.enter_context(closing(StreamConsole() if options.screens else _open_console()))
         if options.speed == "real" and not console.is_terminal:
@@ -67,7 +67,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _open_console() -> StreamConsole:
-    if sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty():
+    if is_tty(sys.stdin) and is_tty(sys.stdout):
         from basic.devices.terminal import TerminalConsole
 
         return TerminalConsole()
@@ -118,5 +118,5 @@ def _new_machine(
 
 def _tell_ending(outcome: Outcome, machine: Machine) -> None:
     if message := machine.describe(outcome):
-        is_mid_line = sys.stdout and sys.stdout.isatty() and machine.devices.head.is_mid_line()
+        is_mid_line = is_tty(sys.stdout) and machine.devices.head.is_mid_line()
         tell(f"\n{message}" if is_mid_line else message)

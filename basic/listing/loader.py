@@ -5,10 +5,9 @@ Each function raises ListingError, whose message names any file.
 
 import os
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from basic.dialects.detect import choose_dialect
-from basic.encoding import decode
+from basic.encoding import decode, wide_encoding
 from basic.errors import ListingError
 from basic.limits import FILE_BYTES
 from basic.listing.damage import is_clean
@@ -31,7 +30,6 @@ __all__ = [
 ]
 
 TOO_LARGE = f"the file is too large: the limit is {FILE_BYTES >> 20} MiB"
-BYTE_ORDER_MARKS = (BOM_UTF16_LE, BOM_UTF16_BE)
 NOT_PLAIN_TEXT = rb"[\xfe\xff]|[^\0]{0,299}\0"
 SURROGATE = r"[\ud800-\udfff]"  # what Python makes of bytes that it could not decode; no file can hold one
 
@@ -54,7 +52,7 @@ def load_bytes(data: bytes, dialect_name: str | None = None) -> Listing:
         raise ListingError(TOO_LARGE)
     if listing := _load_tokenised(data, dialect_name):
         return listing
-    if not data.startswith(BYTE_ORDER_MARKS):  # after which 1A may be half of any character
+    if not wide_encoding(data):  # in which 1A may be a part of any character
         if description := other_format(data):
             raise ListingError(f"the file is {description}")
         data = data.partition(b"\x1a")[0]
@@ -105,7 +103,7 @@ def _load_tokenised(data: bytes, dialect_name: str | None) -> Listing | None:
         return None
     from basic.listing.tokenised import load_tokenised  # so that a text file starts sooner
 
-    return load_tokenised(data, dialect_name, may_be_text=data.startswith(BYTE_ORDER_MARKS))
+    return load_tokenised(data, dialect_name, may_be_text=bool(wide_encoding(data)))
 
 
 def _encodable(text: str) -> str:
