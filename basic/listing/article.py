@@ -11,6 +11,7 @@ from basic.listing.typography import plain
 
 QUOTED = re.compile(r'"[^"]*"?')
 ENGLISH_WORD = re.compile(r"(?<!\S)[A-Za-z][a-z']+[,.:;!?]?(?!\S)")
+LONG_SENTENCE = 6
 
 Run = dict[int, int]
 """The numbers of some lines that rise without a break, by the index of their rows."""
@@ -19,7 +20,9 @@ Run = dict[int, int]
 def is_prose(text: str, dialect_name: str | None) -> bool:
     """Whether a row is English. It may mention code, or begin with a number."""
     words = len(ENGLISH_WORD.findall(QUOTED.sub("", text)))
-    if words < (6 if CODE_SIGN.search(text) else 2) or (is_program_line(text) and CODE_SIGN.search(text)):
+    if words >= LONG_SENTENCE and re.match(r"\s*[A-Z][a-z]", text):
+        return True  # even if it parses, as "Print the score and go on" does on the Altair
+    if words < (LONG_SENTENCE if CODE_SIGN.search(text) else 2) or (is_program_line(text) and CODE_SIGN.search(text)):
         return False
     return not parses(peek_number(text)[1], dialect_name)
 
@@ -34,11 +37,15 @@ def without_article(written: list[Row], dialect_name: str | None, changes: Chang
     own = {*listing.values(), *(int(found[1]) for at in listing for found in inner_lines(rows[at].text))}
     kept = [run for run in runs if 2 * len(own.intersection(run.values())) < len(run) or run is listing]
     first, last = min(kept[0]), max(kept[-1])
+    quotes = {index for run in runs if run not in kept for index in run}
     before = (index for index in reversed(range(first)) if is_prose(rows[index].text, dialect_name))
-    after = (index for index in range(last + 1, len(rows)) if _begins_prose(rows, index, dialect_name))
+    after = (
+        index
+        for index in range(last + 1, len(rows))
+        if index in quotes or _begins_prose(rows, index, dialect_name)
+    )
     # The last prose above stays, so that the listing is still seen to have text round it.
     start, stop = next(before, 0), next(after, len(rows))
-    quotes = {index for run in runs if run not in kept for index in run}
     skipped = quotes.union(range(start), range(stop, len(rows)))
     for index in sorted(skipped):
         change = Change.SKIPPED_QUOTES if index in quotes else Change.SKIPPED_ROWS

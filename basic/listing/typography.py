@@ -1,4 +1,8 @@
-"""Undoes what word processors and web pages do to code. Text inside plain quotes is never changed."""
+"""Undoes what word processors and web pages do to code.
+
+Text inside plain quotes is left alone, unless
+the line's code shows that its blanks were all made no-break spaces.
+"""
 
 import re
 from functools import lru_cache
@@ -38,8 +42,9 @@ def straighten(text: str, *, remarks_too: bool = False) -> str:
         return text
     result = _straighten(text, remarks_too)
     if ending(result) == "string" and ending(paired := text.translate(PLAIN_QUOTES)) != "string":
-        return _straighten(paired, remarks_too)  # a plain quote was closed by a curly one
-    return result
+        result = _straighten(paired, remarks_too)  # a plain quote was closed by a curly one
+    has_lost_blanks = " " not in text and " " in result
+    return result.translate(BLANKS) if has_lost_blanks else result
 
 
 @lru_cache(maxsize=1)  # it is asked several times of each line as that grows

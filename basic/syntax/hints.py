@@ -5,7 +5,7 @@ import re
 from basic.syntax.cautions import code_only
 from basic.syntax.foreign import Hint, explain_statement, table
 from basic.syntax.lexer import Lexicon, Token
-from basic.syntax.slips import AS_LETTERS, misread_bracket, misread_number, word_meant
+from basic.syntax.slips import AS_LETTERS, misread_bracket, misread_number, misread_sign, word_meant
 
 FACTORS = ("NAME", "LPAR", "FUNCTION")
 VALUE_ENDS = ("NAME", "NUMBER", "STRING", "RPAR", "BARE_FUNCTION")
@@ -45,7 +45,8 @@ def explain(tokens: list[Token], good: int, expected: set[str], text: str, lexic
     return (
         _habit(column, text)
         or _digit_in_keyword(words, text, lexicon)
-        or misread_bracket(code, lexicon)
+        or misread_bracket(code, column, lexicon)
+        or misread_sign(tokens, good, text, lexicon)
         or misread_number(text, code, column)
         or _misspelt_statement(tokens, good, words, text, lexicon)
         or _hidden_keyword(tokens, good, words, text, lexicon)

@@ -6,11 +6,14 @@ from itertools import takewhile
 from operator import eq
 
 from basic.syntax.foreign import Hint
-from basic.syntax.lexer import Lexicon
+from basic.syntax.lexer import Lexicon, Token
 
 AS_LETTERS = str.maketrans("01586", "OISBG")
 AS_DIGITS = str.maketrans("OoIlSBZ", "0011582")
-NUMBER_WITH_LETTERS = re.compile(r"(?<![A-Za-z0-9.&])(?=\.?\d)[\d.]*+[OoIlSBZ][\d.OoIlSBZ]*+(?![A-Za-z$%(=])")
+NUMBER_WITH_LETTERS = re.compile(
+    r"(?<![A-Za-z0-9.&])(?=\.?\d)[\d.]*+[OoIlSBZ][\d.OoIlSBZ]*+(?![A-Za-z$%(=])"
+    r"|(?i:(?<=GOTO )|(?<=THEN )|(?<=GOSUB ))[OoIlSBZ]++\d[\dOoIlSBZ]*+(?= *(?::|$))"
+)
 BEFORE_ANGLE = re.compile(r"([A-Z][A-Z0-9]*\$?)(<)(?![=>])")
 
 
@@ -30,9 +33,11 @@ def _is_one_slip(word: str, other: str) -> bool:
     return is_wrong_letter or word_rest[1:] == other_rest or word_rest == other_rest[1:]
 
 
-def misread_bracket(code: str, lexicon: Lexicon) -> Hint | None:
+def misread_bracket(code: str, column: int, lexicon: Lexicon) -> Hint | None:
     """`INT<X)` and `A(I>`, in a statement that makes no sense."""
     missing = code.count(")") - code.count("(")
+    if missing > 0 and code.startswith("<", column):
+        return "should this < be a ( ?", column
     angles = list(BEFORE_ANGLE.finditer(code))
     for found in angles:
         if lexicon.keywords.get(found[1]) == "FUNCTION" or f"{found[1]}(" in lexicon.keywords:
@@ -43,8 +48,22 @@ def misread_bracket(code: str, lexicon: Lexicon) -> Hint | None:
             before.count("(") == before.count(")") and not before.rstrip().endswith(("IF", "AND", "OR"))
         ):
             return "should this < be a ( ?", found.start(2)
-    if missing < 0 and (angle := re.search(r"\([^()<>]*(>)\s*(?:[;,:=*/)]|THEN|$)", code)):
+    if missing < 0 and (angle := re.search(r"\([^()<>]*(>)\s*(?:[;,:=*/)\"]|THEN|$)", code)):
         return "should this > be a ) ?", angle.start(1)
+    return None
+
+
+def misread_sign(tokens: list[Token], good: int, text: str, lexicon: Lexicon) -> Hint | None:
+    """A sign that is next to the right one on the keyboard, or differs from it by a dot or a stroke."""
+    types = [token.type for token in tokens]
+    before = text[: tokens[0].start].rstrip()
+    if types[0] == "STRING" and before.endswith(":"):
+        return "should this : be a ; ?", len(before) - 1
+    if 0 < good < len(tokens) and types[good - 1] == "SEMICOLON" and types[good] != "STRING":
+        is_statement = tokens[good].value in lexicon.first_words
+        return ("should this ; be a : ?", tokens[good - 1].start) if is_statement else None
+    if types[:2] == ["NAME", "MINUS"] and "EQUAL" not in types and len(tokens[0].value) < 3:
+        return "should this - be an = ?", tokens[1].start
     return None
 
 
@@ -59,5 +78,9 @@ def misread_numbers(text: str, code: str) -> list[Hint]:
 
 def misread_number(text: str, code: str, column: int) -> Hint | None:
     """The one at which a statement stops making sense."""
-    near = (hint for hint in misread_numbers(text, code) if text[hint[1] : column].replace(".", "").isalnum())
+    near = (
+        hint
+        for hint in misread_numbers(text, code)
+        if hint[1] <= column and " " not in text[hint[1] : column]
+    )
     return next(near, None)

@@ -95,3 +95,8 @@ def test_every_damaged_line_number_is_named(gap):
     rows = ["10 A=1", "15 B=1", "17 C=1", "2O LET D=7", "30 PRINT D", "4O PRINT A", "5l END"]
     with pytest.raises(ListingError, match=r"(?s)should 2O be 20.*should 4O be 40.*should 5l be 51"):
         load_text(gap.join(rows))
+
+
+def test_no_break_spaces_stay_in_a_string_unless_every_blank_is_one():
+    assert load_text('10\xa0PRINT\xa0"A\xa0B"').lines == {10: ' PRINT "A B"'}
+    assert load_text('10 PRINT "A\xa0B"').lines == {10: ' PRINT "A\xa0B"'}

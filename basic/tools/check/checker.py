@@ -25,7 +25,7 @@ def check(graph: Graph, names: Names) -> list[Finding]:
         *_data(graph),
         *_hardware(graph),
         *check_paths(graph, names),
-        *check_slips(graph),
+        *check_slips(graph, names),
         *check_types(graph, names),
         *check_names(graph, names),
         *check_collisions(graph, names),

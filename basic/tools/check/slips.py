@@ -7,22 +7,24 @@ from basic.syntax import nodes
 from basic.syntax.cautions import code_only, find_cautions
 from basic.syntax.features import can_parse
 from basic.syntax.foreign import explain_ambiguous
-from basic.syntax.program import address
+from basic.syntax.program import address, line_of
 from basic.syntax.slips import AS_DIGITS, misread_numbers
 from basic.tools.analysis.graph import Graph
+from basic.tools.analysis.names import Names, Role
 from basic.tools.check.findings import Finding
 
 DATA_ITEM = re.compile(r'"[^"]*"?|[^,\s][^,]*')
 NUMBER = re.compile(r"[-+]?[\d.]+")
 ENGLISH = re.compile(r"^(?!IF|FOR|ON|REM)[A-Z]+ [A-Z]{2,} [A-Z]{2,}", re.IGNORECASE)
-ENDS_AS_CODE = re.compile(r"[;,]\s*[A-Za-z]\w?\$?(?:\([^()]*\))?[;,]?\s*$|\bTHEN\s*\d+\s*$")
+ENDS_AS_CODE = re.compile(r";\s*(?:[A-Za-z]\w?\$?(?:\([^()]*\))?;?\s*)?$|\bTHEN\s*\d+\s*$")
 
 
-def check_slips(graph: Graph) -> Iterator[Finding]:
+def check_slips(graph: Graph, names: Names) -> Iterator[Finding]:
     for line, column, message in find_cautions(
         graph.program.lines, graph.dialect.keywords, graph.dialect.lexicon
     ):
         yield Finding(address(line), column, "other-basic", message)
+    yield from _small_letters(graph, names)
     for at, clause in graph.clauses.items():
         yield from _unclosed_string(graph, at)
         if isinstance(clause.statement, nodes.Data):
@@ -36,17 +38,32 @@ def check_slips(graph: Graph) -> Iterator[Finding]:
                 yield Finding(at, clause.start + foreign[1], "other-basic", foreign[0])
 
 
+def _small_letters(graph: Graph, names: Names) -> Iterator[Finding]:
+    """A variable that is L or O elsewhere, and l or o here, was probably a digit here."""
+    for uses in names.uses.values():
+        if uses[0].node.name not in ("L", "O") or not any(use.role is Role.SET for use in uses):
+            continue  # one that is never set has its own warning
+        letters = {use: graph.program.text(line_of(use.at))[use.column] for use in uses}
+        small = [use for use in uses if letters[use].islower()]
+        if all(use.role is Role.READ and isinstance(use.node, nodes.Variable) for use in small):
+            for use in small:
+                message = f"should {letters[use]} be the number {letters[use].translate(AS_DIGITS)}?"
+                yield Finding(use.at, use.column, "look-alike", message)
+
+
 def _unclosed_string(graph: Graph, at: int) -> Iterator[Finding]:
     """BASIC lets a string run to the end of its line, so this speaks only if that seems not to be meant."""
     text, start = graph.text(at), graph.clauses[at].start
     if text.count('"') % 2 == 0 or graph.tokens(at)[-1].type != "STRING":
         return
     before, _, inside = text.rpartition('"')
+    if "''" in inside:  # it shows a line of BASIC, with these for its quotes
+        return
     rests = (inside[found.end() :].strip() for found in re.finditer(":", inside))
     swallowed = next((rest for rest in rests if _is_code(rest, graph)), None)
     if swallowed:
         message = f"this string has no closing quote, so it takes in {swallowed.split()[0][:20].upper()}"
-    elif not inside.strip(" ;") or ENDS_AS_CODE.search(inside):
+    elif not inside.strip() or ENDS_AS_CODE.search(inside):
         message = "this statement has an odd number of quotes; is one missing?"
     else:
         return

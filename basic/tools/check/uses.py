@@ -37,7 +37,7 @@ def check_names(graph: Graph, names: Names) -> Iterator[Finding]:
             continue
         yield from _subscripts(graph, uses)
         if identity not in unparsed and not shares_all:
-            yield from _one_sided(graph, uses, dummies)
+            yield from _one_sided(graph, names, uses, dummies)
 
 
 def check_collisions(graph: Graph, names: Names) -> Iterator[Finding]:
@@ -135,7 +135,7 @@ def _uses_parameter(function: nodes.DefFn, dummies: set[int]) -> bool:
     return any(variable.name in parameters and id(variable) not in dummies for variable in variables)
 
 
-def _one_sided(graph: Graph, uses: list[Use], dummies: set[int]) -> Iterator[Finding]:
+def _one_sided(graph: Graph, names: Names, uses: list[Use], dummies: set[int]) -> Iterator[Finding]:
     roles = {use.role for use in uses}
     if Role.SHARED in roles:
         return
@@ -149,22 +149,31 @@ def _one_sided(graph: Graph, uses: list[Use], dummies: set[int]) -> Iterator[Fin
                 and id(use.node) not in dummies
                 and graph.clauses[use.at].keyword not in excused
             ):
-                message = f"{spelling(use.node)} is read but never set{_likely_cause(graph, use)}"
+                message = f"{spelling(use.node)} is read but never set{_likely_cause(graph, names, use)}"
                 yield Finding(use.at, use.column, "never-set", message)
                 return
     elif Role.READ not in roles:
         sets = [use for use in uses if use.role is Role.SET]
         if not any(_needs_no_reader(graph, use.at) for use in sets):
-            message = f"{spelling(sets[0].node)} is set but never read"
+            message = f"{spelling(sets[0].node)} is set but never read{_string_meant(names, sets[0])}"
             yield Finding(sets[0].at, sets[0].column, "never-read", message)
 
 
-def _likely_cause(graph: Graph, use: Use) -> str:
+def _likely_cause(graph: Graph, names: Names, use: Use) -> str:
     written = graph.program.text(line_of(use.at))[use.column :][: len(use.node.name)]
-    if re.fullmatch(r"[OolI][\dOolI]*", written) and written != "I" and isinstance(use.node, nodes.Variable):
+    if re.fullmatch(r"[Ool][\dOol]*|I[0O]+", written) and isinstance(use.node, nodes.Variable):
         return f"; should it be the number {written.translate(AS_DIGITS)}?"
     hint = explain_function(use.node.name, graph.dialect.lexicon)
-    return f"; {hint}" if hint else ""
+    return f"; {hint}" if hint else _string_meant(names, use)
+
+
+def _string_meant(names: Names, use: Use) -> str:
+    """A scanner reads A$ as AS."""
+    stem = use.node.name.removesuffix("S")
+    is_known = (
+        stem not in ("", use.node.name) and spelling(use.node, names.key(f"{stem}$", use.at)) in names.uses
+    )
+    return f"; should it be {stem}$?" if is_known else ""
 
 
 def _needs_no_reader(graph: Graph, at: int) -> bool:

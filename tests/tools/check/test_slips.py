@@ -29,6 +29,9 @@ def found(graph):
         ("10 GOTO 1O0", "look-alike: 1O0 has a letter in it; should it be 100?"),
         ("10 DATA 5,l2,7", "look-alike: l2 has a letter in it; should it be 12?"),
         ("10 FOR I=l TO 5:NEXT", "L is read but never set; should it be the number 1?"),
+        ("10 L=2:PRINT L-l", "look-alike: should l be the number 1?"),
+        ("10 IF 1 THEN l0", "should it be 10?"),
+        ("10 INPUT AS:PRINT A$", "AS is set but never read; should it be A$?"),
         ("10 PRINT PI", "PI belongs to"),
         ("10 PRINT RND(0)", "other-basic: RND(0) repeats"),
         ("10 PRINT RND(6)", "other-basic: RND(6) is a fraction"),
@@ -49,6 +52,7 @@ def test_slips(graph_of, dialect, listing, words):
         "10 DATA 1O,RED,BLUE,SO",
         "10 FORI=1TO2STEP1:IFI=1ORI=2THENPRINT1E5 / 20 NEXT",
         "10 O=1:PRINT O",
+        "10 l=1:o=l:print o",
     ],
 )
 def test_no_false_alarm(graph_of, listing):
