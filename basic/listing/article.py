@@ -22,7 +22,9 @@ def is_prose(text: str, dialect_name: str | None) -> bool:
     words = len(ENGLISH_WORD.findall(QUOTED.sub("", text)))
     if words >= LONG_SENTENCE and re.match(r"\s*[A-Z][a-z]", text):
         return True  # even if it parses, as "Print the score and go on" does on the Altair
-    if words < (LONG_SENTENCE if CODE_SIGN.search(text) else 2) or (is_program_line(text) and CODE_SIGN.search(text)):
+    if words < (LONG_SENTENCE if CODE_SIGN.search(text) else 2) or (
+        is_program_line(text) and CODE_SIGN.search(text)
+    ):
         return False
     return not parses(peek_number(text)[1], dialect_name)
 

@@ -7,18 +7,23 @@ from functools import lru_cache
 from basic.dialects import NAMES, dialect_named
 from basic.limits import LINE_LENGTH
 from basic.listing.rows import all_keywords, starts_statement
-from basic.syntax.parser import find_faults, parse_line
+from basic.syntax.parser import is_sound
 
 CODE_SIGN = re.compile(r'[<=>"$;]|\w\(')
 SENTENCE = re.compile(r"\s*[A-Za-z][a-z]*,?(?: [a-z]{2,},?){2}")
 
 
-@lru_cache(maxsize=256)
 def parses(text: str, dialect_name: str | None) -> bool:
+    return first_reader(text, dialect_name) is not None
+
+
+@lru_cache(maxsize=256)
+def first_reader(text: str, dialect_name: str | None) -> str | None:
+    """The name of the first dialect in which it parses."""
     if len(text) > LINE_LENGTH or not (starts_statement(text) or text.lstrip().startswith(":")):
-        return False
+        return None
     names = [dialect_name] if dialect_name else NAMES
-    return any(not find_faults(parse_line(text, dialect_named(name).lexicon)) for name in names)
+    return next((name for name in names if is_sound(text, dialect_named(name).lexicon)), None)
 
 
 def is_code(text: str, dialect_name: str | None) -> bool:

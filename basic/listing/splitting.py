@@ -6,7 +6,7 @@ from itertools import pairwise
 from basic.errors import ListingError
 from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
 from basic.listing.listing import Change, Changes
-from basic.listing.parsing import is_misspelt_line, parses
+from basic.listing.parsing import first_reader, is_misspelt_line, parses
 from basic.listing.rows import (
     INNER_NUMBER,
     NEVER_FIRST,
@@ -53,10 +53,9 @@ def begins_line(line: str, ahead: list[str], dialect_name: str | None) -> bool:
         return in_order and is_valid and not parses(f"{code} {ahead[0]}", dialect_name)
     if is_valid and not is_aside:
         return True
-    if in_order and parses(f"{code} {ahead[0]}", dialect_name):  # as in WIDTH 72 : PRINT, or PRINT 15 A
-        return (
-            parses(code, dialect_name) and not code.endswith(",") and (is_aside or is_misspelt_line(ahead[0]))
-        )
+    # The number may belong to the statement, as in WIDTH 72 : PRINT, or PRINT 15 A.
+    if in_order and (reader := first_reader(f"{code} {ahead[0]}", dialect_name)):
+        return parses(code, reader) and not code.endswith(",") and (is_aside or is_misspelt_line(ahead[0]))
     return in_order and (is_aside or rest.lstrip()[:1].isalpha())
 
 

@@ -97,9 +97,9 @@ class Score(NamedTuple):
 
 @lru_cache(maxsize=CACHED_LINES)
 def can_parse(text: str, lexicon: Lexicon) -> bool:
-    from basic.syntax.parser import find_faults, parse_line  # most listings never need it here
+    from basic.syntax.parser import is_sound  # most listings never need it here
 
-    return not find_faults(parse_line(text, lexicon))
+    return is_sound(text, lexicon)
 
 
 @lru_cache(maxsize=CACHED_LINES)

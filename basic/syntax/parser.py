@@ -33,6 +33,15 @@ def parse_line(text: str, lexicon: Lexicon) -> tuple[Clause, ...]:
     return clauses or (Clause(nodes.Remark(""), "", 0, 0),)
 
 
+def is_sound(text: str, lexicon: Lexicon) -> bool:
+    """Whether a line has no syntax error. It is quicker than `parse_line`, for it works out no hints."""
+    statements = _statements(lexicon.tokenize(text))
+    try:
+        return not find_faults(tuple(_parse_clause(tokens, text, lexicon, False) for tokens in statements))
+    except Stuck:
+        return False
+
+
 def find_faults(clauses: tuple[Clause, ...]) -> list[Fault]:
     """Every syntax error of a line, from left to right, whether or not a run can reach it."""
     return [node for clause in clauses for node in nodes.walk(clause) if isinstance(node, Fault)]
@@ -67,7 +76,7 @@ def _keyword(tokens: list[Token]) -> str:
     return tokens[0].value if tokens and tokens[0].type not in TEXT_TYPES else ""
 
 
-def _parse_clause(written: list[Token], text: str, lexicon: Lexicon) -> Clause:
+def _parse_clause(written: list[Token], text: str, lexicon: Lexicon, recovers: bool = True) -> Clause:
     keyword, start, end = _keyword(written), written[0].start, written[-1].end
     if len(written) > NESTED_BRACKETS and max(_depths(written)) > NESTED_BRACKETS:
         hint = f"brackets may nest {NESTED_BRACKETS} deep, and these go deeper"
@@ -85,6 +94,8 @@ def _parse_clause(written: list[Token], text: str, lexicon: Lexicon) -> Clause:
     try:
         return Clause(parse_statement(tokens, lexicon), keyword, start, end)
     except Stuck as stuck:
+        if not recovers:
+            raise
         statement, junk = _recover(tokens, stuck.good, _fault(tokens, stuck, text, lexicon), lexicon)
         if junk and record and record.traits & (Trait.CHECKS_END | Trait.IGNORES_REST):
             statement, junk = junk, None
