@@ -89,6 +89,8 @@ def _parse_clause(written: list[Token], text: str, lexicon: Lexicon, recovers: b
         return Clause(nodes.Command(record, ()), keyword, start, end)
     if record and record.terminal == "STATEMENT":
         tokens = list(_with_parameters(tokens, record))
+    if "#" in text:
+        tokens = list(_without_hashes_in_calls(tokens, lexicon))
     if keyword == "PRINT" and lexicon.spelling.minus_starts_item:
         tokens = list(_with_minus_items(tokens))
     try:
@@ -148,6 +150,16 @@ def _with_parameters(tokens: list[Token], record: Keyword) -> Iterator[Token]:
         elif not (starts_argument and token.type == "HASH" and parameter.allows_hash) or token is tokens[-1]:
             yield token
         starts_argument = is_comma
+
+
+def _without_hashes_in_calls(tokens: list[Token], lexicon: Lexicon) -> Iterator[Token]:
+    """Drops the # before a file number that is a function's first argument, as in VARPTR(#1)."""
+    for index, token in enumerate(tokens):
+        if token.type == "HASH" and index > 1 and tokens[index - 2].type == "FUNCTION":
+            function = lexicon.record_of(tokens[index - 2])
+            if function and function.parameters[0].allows_hash:
+                continue
+        yield token
 
 
 def _with_minus_items(tokens: list[Token]) -> Iterator[Token]:

@@ -129,3 +129,8 @@ def test_as_the_real_one(lines, answers, output, ending, tmp_path):
     result = basic.run(source, answers, dialect="mbasic", keep_case=True, max_steps=100_000, files=tmp_path)
     assert result.output.rstrip("\n") == output
     assert (result.error.headline if result.error else result.ending) == ending
+
+
+def test_varptr_of_a_file_is_well_formed():
+    assert "hardware" in basic.run("10 PRINT VARPTR(#1)", dialect="mbasic").error.hint
+    assert basic.run("10 PRINT ABS(#1)", dialect="mbasic").error.name == "Syntax error"
