@@ -39,7 +39,7 @@ def without_article(written: list[Row], dialect_name: str | None, changes: Chang
     own = {*listing.values(), *(int(found[1]) for at in listing for found in inner_lines(rows[at].text))}
     kept = [run for run in runs if 2 * len(own.intersection(run.values())) < len(run) or run is listing]
     first, last = min(kept[0]), max(kept[-1])
-    quotes = {index for run in runs if run not in kept for index in run}
+    quotes = set().union(*runs).difference(*kept)
     before = (index for index in reversed(range(first)) if is_prose(rows[index].text, dialect_name))
     after = (
         index
