@@ -4,8 +4,9 @@ import re
 from itertools import pairwise
 
 from basic.errors import ListingError
+from basic.listing.mistyped import MistypedNumber
 from basic.listing.parsing import is_misspelt_line
-from basic.listing.rows import Row, is_program_line, peek_number
+from basic.listing.rows import Row, is_program_line, mistyped_number, peek_number
 
 FENCE = re.compile(r"\s*(?:```|~~~|</?(?:pre|code)>|\[/?code\])")
 READY = re.compile(r"\s*(?:OK|READY\.?)\s*$", re.IGNORECASE)
@@ -21,6 +22,9 @@ def find_body(rows: list[Row]) -> slice:
     lines = [index for index in range(len(rows)) if is_program_line(with_statement(rows, index))]
     lines = lines or [index for index, row in enumerate(rows) if is_misspelt_line(row.text)]
     if not lines:
+        for row in rows:
+            if (word := mistyped_number(row.text)) and not word.isalpha():
+                raise MistypedNumber(row, word)
         raise ListingError(
             "the file has no line numbers, so it is not a listing, or is for a later BASIC such as QBasic;"
             ' pybasic runs lines like 10 PRINT "HELLO"'

@@ -85,7 +85,9 @@ def _without_flattened_frame(rows: list[Row], changes: Changes) -> list[Row]:
             break
         if len(found := list(inner_lines(row.text))) > 1:
             title = row.text[: found[0].start()]
-            if re.search(r'[="]', title) or mistyped_number(f"{title} "):
+            if word := mistyped_number(f"{title} "):
+                raise MistypedNumber(row, word)
+            if re.search(r'[="]', title):
                 raise RowError(row, " begins with what looks like code, but has no line number")
             rows[index] = Row(row.file_line, " " * len(title) + written.text[len(title) :])
             changes[Change.SKIPPED_TITLE] = [row.file_line]

@@ -100,3 +100,9 @@ def test_every_damaged_line_number_is_named(gap):
 def test_no_break_spaces_stay_in_a_string_unless_every_blank_is_one():
     assert load_text('10\xa0PRINT\xa0"A\xa0B"').lines == {10: ' PRINT "A B"'}
     assert load_text('10 PRINT "A\xa0B"').lines == {10: ' PRINT "A\xa0B"'}
+
+
+@pytest.mark.parametrize("text", ["1O A=1\n2O PRINT A", "1O A=1 15 B=1 17 C=1 2O PRINT A"])
+def test_the_first_line_number_may_be_damaged_too(text):
+    with pytest.raises(ListingError, match=r"(?s)should 1O be 10.*should 2O be 20"):
+        load_text(text)
