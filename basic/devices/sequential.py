@@ -51,6 +51,8 @@ def text_of(data: bytes, code_page: str) -> str:
 
 
 def _with_crlf(text: str) -> str:
+    if "\r" not in text:  # `sub` would take many times the memory of a large file
+        return text.replace("\n", "\r\n")
     return re.sub(r"(?<!\r)\n(?!\r)", "\r\n", text)
 
 
