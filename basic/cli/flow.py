@@ -21,7 +21,7 @@ examples:
 """
 MERMAID_SUFFIXES, DOT_SUFFIXES, PICTURE_SUFFIXES = (".mmd", ".md"), (".dot", ".gv"), (".svg", ".png")
 SUFFIXES = (*MERMAID_SUFFIXES, *DOT_SUFFIXES, *PICTURE_SUFFIXES)
-MERMAID_ARROWS, MERMAID_CHARACTERS = 500, 50_000
+MERMAID_ARROWS, MERMAID_CHARACTERS = 500, 50_000  # the defaults of maxEdges and maxTextSize in Mermaid 11.14
 DOT_SECONDS = 120
 NO_DOT = (
     "a picture needs Graphviz's dot, which is not installed. Get it with `sudo apt install graphviz`, "
@@ -73,7 +73,8 @@ def _lines(text: str) -> range:
 
 def _mermaid(chart: Chart) -> str:
     text = to_mermaid(chart)
-    if sum(len(group.arrows) + 1 for group in chart) > MERMAID_ARROWS or len(text) > MERMAID_CHARACTERS:
+    links = len(chart) - 1  # invisible arrows, which place the groups
+    if sum(len(group.arrows) for group in chart) + links > MERMAID_ARROWS or len(text) > MERMAID_CHARACTERS:
         tell(
             "pybasic: this chart is more than Mermaid will display; draw a part with --lines, or use -o x.svg"
         )

@@ -60,6 +60,8 @@ def games(suite):
 
 def listings(suite):
     """The path of each listing, by its file name. Skips the calling test if they are not on this machine."""
+    if suite not in ARCHIVED:  # it is our own
+        return {path.name: path for path in (HERE / suite).glob("*.bas")}
     if suite == "book" and (chosen := os.environ.get("BASIC_BOOK")):
         found = _all_in(Path(chosen), suite)
         assert found, f"BASIC_BOOK is {chosen}, which lacks some of the listings of {REPOSITORY} at {COMMIT}"

@@ -1,4 +1,3 @@
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -8,8 +7,8 @@ from basic.dialects.detect import choose_dialect
 from basic.listing.loader import load_file
 from basic.syntax import features
 from basic.syntax.features import Score
+from tests.conformance.archives import listings
 
-SHARED = Path(__file__).parents[3] / "shared" / "conformance"
 MBASIC = """IF A THEN PRINT 1 ELSE PRINT 2|SCORE=10|print score|PRINT A MOD B|PRINT USING "#";A|X=RND*5
 WHILE X
 PRINT INSTR(A$,"X")|DEFINT A-Z|REMAINDER=5|LETTER=1|FORM=1|DATAFILE$="A"|INPUT "A",B|DEF FNA(X,Y)=1
@@ -83,7 +82,6 @@ def test_few_lines_of_a_long_listing_are_parsed():
     assert features.can_parse.cache_info().misses < 50 * len(detect.NAMES)
 
 
-@pytest.mark.skipif(not SHARED.exists(), reason="needs the conformance suites")
 @pytest.mark.parametrize(("suite", "name"), [("book", "altair"), ("speed", "altair"), ("mbasic", "mbasic")])
 def test_the_conformance_listings(suite, name):
-    assert {choice(*load_file(str(path)).lines.values()) for path in (SHARED / suite).glob("*.bas")} == {name}
+    assert {choice(*load_file(str(path)).lines.values()) for path in listings(suite).values()} == {name}

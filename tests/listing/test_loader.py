@@ -12,9 +12,9 @@ from basic.errors import ListingError
 from basic.limits import FILE_BYTES, LINE_LENGTH
 from basic.listing.loader import clean_typed_line, load_bytes, load_file, load_text, split_number
 from basic.listing.shipped import shipped_games
+from tests.conformance.archives import listings
 
 ROOT = Path(__file__).parents[2]
-SHARED = ROOT.parent / "shared" / "conformance"
 TEXT = '10 PRINT "CAFÉ"\n20 END\n'
 LINES = {10: ' PRINT "CAFÉ"', 20: " END"}
 
@@ -186,12 +186,14 @@ def test_a_clean_start_imports_nothing_that_it_does_not_need():
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b""
 
 
-@pytest.mark.skipif(not SHARED.exists(), reason="needs the conformance suites")
-def test_the_conformance_listings():
-    for path in SHARED.glob("*/*.bas"):
-        if path.parent.name in ("book", "altair", "speed", "mbasic", "cpm", "nbs"):
-            assert all("more than once" in str(note) for note in load_file(str(path)).notes), path
-    forms = [load_file(str(path)).lines for path in SHARED.glob("files/*.bas")]
+@pytest.mark.parametrize("suite", ["book", "altair", "speed", "mbasic", "cpm", "nbs"])
+def test_the_conformance_listings(suite):
+    for path in listings(suite).values():
+        assert all("more than once" in str(note) for note in load_file(str(path)).notes), path
+
+
+def test_every_form_of_acey_ducey_has_the_same_lines():
+    forms = [load_file(str(path)).lines for path in listings("files").values()]
     assert (
         len({str({number: text.strip().upper() for number, text in lines.items()}) for lines in forms}) == 1
     )

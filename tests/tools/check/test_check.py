@@ -1,4 +1,3 @@
-import csv
 import re
 
 import pytest
@@ -12,6 +11,7 @@ from basic.tools.analysis.names import Names
 from basic.tools.check.checker import check
 from basic.tools.check.xref import line_table, name_table
 from basic.tools.flow.chart import make_chart
+from tests.conformance.archives import games, listings
 
 # Each row is a listing, and the kind and BASIC line of all that is wrong with it.
 BOTH = [
@@ -152,13 +152,13 @@ def test_a_long_chain_of_subroutines(graph_of):
     assert summary(graph_of(f"0 GOSUB 1: END\n{chain}3000 RETURN")) == ""
 
 
-def test_the_original_acey_ducey(graph_of, conformance):
-    (finding,) = findings(graph_of((conformance / "aceyducy/aceyducy.bas").read_text()))
+def test_the_original_acey_ducey(graph_of):
+    (finding,) = findings(graph_of(listings("aceyducy")["aceyducy.bas"].read_text()))
     assert (line_of(finding.at), finding.message) == (100, "N is set but never read")
 
 
-def test_the_book(graph_of, conformance):
-    found = {path.stem: findings(graph_of(path.read_text())) for path in conformance.glob("book/*.bas")}
+def test_the_book(graph_of):
+    found = {path.stem: findings(graph_of(path.read_text())) for path in listings("book").values()}
     serious = {
         (name, line_of(finding.at), finding.message)
         for name in found
@@ -174,13 +174,12 @@ def test_the_book(graph_of, conformance):
     }
 
 
-def test_foresees_the_errors_of_the_real_mbasic(graph_of, conformance):
+def test_foresees_the_errors_of_the_real_mbasic(graph_of):
     foreseeable = re.compile(r"(?:Undefined .*|Type mismatch|NEXT without FOR) in (\d+)")
-    with (conformance / "nbs/cases.tsv").open() as file:
-        cases = [case for case in csv.DictReader(file, delimiter="\t") if foreseeable.match(case["ending"])]
+    cases = [case for case in games("nbs") if foreseeable.match(case["ending"])]
     assert cases
     for case in cases:
-        graph = graph_of((conformance / "nbs" / case["listing"]).read_text(), "mbasic")
+        graph = graph_of(listings("nbs")[case["listing"]].read_text(), "mbasic")
         assert int(foreseeable.match(case["ending"])[1]) in [line_of(found.at) for found in findings(graph)]
 
 
