@@ -34,6 +34,8 @@ class Devices:
 
     clock: "Clock" = field(init=False, repr=False)
     """Only a machine with a screen has one."""
+    on_close_files: list[Callable[[], None]] = field(default_factory=list)
+    """A part that keeps its own table of open files adds the function that closes them."""
     _parts: dict[object, Any] = field(default_factory=dict)
 
     def part(self, kind: Callable[["Devices"], Part]) -> Part:
@@ -49,5 +51,7 @@ class Devices:
         return self.disk
 
     def close_files(self) -> None:
+        for close in self.on_close_files:
+            close()
         if self.disk:
             self.disk.close_all()

@@ -15,7 +15,7 @@ from basic.rules.converter import Converter
 from basic.rules.dialect import Dialect
 from basic.syntax import nodes
 from basic.syntax.nodes import Expression
-from basic.syntax.vocabulary import DOUBLE, NUMBER, SINGLE, STRING, SUBSCRIPT, TYPES, Keyword, Parameter
+from basic.syntax.vocabulary import ANY, DOUBLE, NUMBER, SINGLE, STRING, SUBSCRIPT, TYPES, Keyword, Parameter
 
 ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -90,8 +90,8 @@ class Evaluator:
             raise
 
     def is_true(self, node: Expression, what: str) -> bool:
-        number = self.value(node, NUMBER, what)
-        return bool(number.scaled if isinstance(number, Double) else number)
+        value = self.value(node, ANY if self._dialect.expressions.strings_are_conditions else NUMBER, what)
+        return bool(value.scaled if isinstance(value, Double) else value)
 
     def slot(self, target: nodes.Target) -> Slot:
         if isinstance(target, nodes.Variable):

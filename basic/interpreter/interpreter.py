@@ -313,7 +313,7 @@ class Interpreter:
 
     def _input_item(self, answer: Answer, target: nodes.Target, index: int) -> bool:
         slot = self.evaluator.slot(target)
-        if index and not answer.scanner.pass_comma() and not self._ask(answer, "?? ", ()):
+        if index and not answer.scanner.pass_comma() and not self._ask(answer, answer.prompt_for_more(), ()):
             return False
         with pointing_at(target.column):
             self.variables.assign(slot, answer.scanner.item(slot.key[-1]))

@@ -23,10 +23,6 @@ def other_format(data: bytes) -> str | None:
     for start, description in FORMATS.items():
         if re.match(start, sample):
             return description
-    # A Commodore file has its address, and then the address of its second line.
-    length = int.from_bytes(sample[2:4], "little") - int.from_bytes(sample[:2], "little")
-    if sample[:1] == b"\x01" and 4 < length < 260 and sample[length + 1 :][:1] == b"\0":
-        return "a tokenised Commodore program; turn it into text with VICE's petcat"
     text = sample.partition(b"\x1a")[0].replace(b"\0", b"")
     is_saved_here = re.fullmatch(rb"[0-9#][^\0]*", sample) and data.decode(errors="ignore").encode() == data
     if is_saved_here or re.search(NUMBERED_LINE, text) or not text.strip():

@@ -65,6 +65,9 @@ class Answer:
     def prompt(self) -> str:
         return (self.question.prompt or "") + ("? " if self.question.has_question_mark else "")
 
+    def prompt_for_more(self) -> str:
+        return "?? "
+
     def take(self, line: str, suffixes: Iterable[str]) -> bool:
         """Whether to go on with the statement, whose variables have these types."""
         self.scanner = self.new_scanner(line, self.stops, self.converter)

@@ -46,6 +46,8 @@ class ExpressionRules(NamedTuple):
     fn_takes_strings: bool = False
     fn_shares_parameter: bool = False
     """The parameter of an FN is seen by the FNs that it calls."""
+    strings_are_conditions: bool = False
+    """IF takes a string, which is true unless it is empty."""
     string_comparison_fault: Callable[[Binary], Fault | None] = lambda _: None
     has_negative_zero: Callable[[Binary, Callable[[str], str]], bool] = lambda *_: False
     """Whether a division, if it turns out to be 0/0, is negative. It is also given the keys of names."""

@@ -3,7 +3,7 @@
 All store a line alike: the address of the next line, its own number, its tokens and a NUL.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from basic.numbers.system import Number, NumberSystem
@@ -28,7 +28,7 @@ class TokenFormat(NamedTuple):
     keywords: Mapping[bytes, str]
     unwrap: Callable[[bytes], bytes | None]
     """A file's lines without its header or its protection, or None if the file is of another kind."""
-    characters: str = "".join(map(chr, range(256)))
+    characters: Sequence[str] = "".join(map(chr, range(256)))
     """What each byte means in a string, a remark or DATA."""
     has_blank_between: Callable[[Piece, Piece], bool] = lambda *_: False
     """Whether LIST adds one."""

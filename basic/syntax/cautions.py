@@ -10,10 +10,11 @@ from basic.syntax.vocabulary import Keyword
 def code_only(text: str, lexicon: Lexicon) -> str:
     """In capitals and of the same length, with the text of strings, remarks and DATA blanked."""
     code = list(text.encode("ascii", "replace").decode().upper())
-    for kind, value, start, _ in lexicon.tokenize(text):
+    for kind, _, start, end in lexicon.tokenize(text):
+        if kind == "STRING":  # its quotes stay
+            start, end = start + 1, end - text.endswith('"', start + 1, end)
         if kind in ("STRING", "DATA_TEXT", "REMARK_TEXT"):
-            start += kind == "STRING"  # its quotes stay
-            code[start : start + len(value)] = " " * len(value)
+            code[start:end] = " " * (end - start)
     return "".join(code)
 
 

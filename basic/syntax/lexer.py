@@ -49,6 +49,8 @@ class Spelling(NamedTuple):
     symbols: str
     minus_starts_item: bool = False
     """In PRINT, a minus sign after a string begins another item."""
+    refine: Callable[[list[Token], str], list[Token]] = lambda tokens, _: tokens
+    """What the patterns cannot say, such as the codes of a string. It takes a line's tokens and its text."""
 
 
 class StoredText(str):
@@ -96,7 +98,7 @@ class Lexicon:
 
     @cached_property
     def _token(self) -> re.Pattern[str]:
-        keyword, name, number, symbols, _ = self.spelling
+        keyword, name, number, symbols, *_ = self.spelling
         longest_first = sorted(self.keywords, key=len, reverse=True)
         keyword = keyword.replace("{keyword}", "|".join(map(re.escape, longest_first)))
         keyword = keyword.replace("{statement}", "|".join(map(re.escape, self._never_before_dollar())))
@@ -121,7 +123,7 @@ class Lexicon:
                 stored.pop()
             found = self._token.match(text, position, stored[-1].start if stored else len(text))
             if not found and not stored:
-                return tokens
+                return self.spelling.refine(tokens, text)
             tokens.append(token := self._classify(found) if found else stored.pop())
             if follower := self._follower(tokens, text):
                 tokens.append(token := follower)

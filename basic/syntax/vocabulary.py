@@ -108,8 +108,9 @@ class Keyword:
     gives: Parameter = SINGLE
     """A function's result. NUMBER means the precision of its argument."""
     traits: Trait = Trait.NONE
-    needs: str = ""
-    """How it depends on the real machine, for `check` to warn of."""
+    needs: str | Callable[..., str] = ""
+    """How it depends on the real machine, for `check` to warn of. A function takes each argument's number,
+    or None if that is not a constant."""
     cautions: tuple[Caution, ...] = ()
     """`check` warns of these, and a note comes before a run."""
     is_reserved: bool = True

@@ -119,7 +119,6 @@ def test_a_continuation_is_kept_as_the_line_feed_that_mbasic_stores():
         (b"%PDF-1.4", "PDF"),
         (b"<!DOCTYPE html><pre>10 END", "web page"),
         (b"\xfe\xd0\xa9\xbf", "protected"),
-        (b"\x01\x08\x07\x08\x0a\x00\x99\x00\x00\x00", "Commodore"),
         (b'PRINT "HI"\nEND\n', "no line numbers"),
         (b"1,2,3\n4,5,6\n", "no line numbers"),
         (b"10 END\n65530 END\n", "line 2 of the file .* up to 65529"),

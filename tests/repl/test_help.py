@@ -79,6 +79,8 @@ def test_example_of_a_command(name, entry, tmp_path):
         elif line.upper() != "OK":
             printed.append(line)
     assert not typed
+    if name == "commodore" and entry.words[0] in ("LOAD", "MERGE"):  # SAVE writes petcat's lower case
+        printed = map(str.upper, printed)
     assert trimmed(printed).replace("Break in", "BREAK IN") == entry.output != ""
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from basic.dialects import NAMES, dialect_named
 from basic.dialects.detect import choose_dialect
 from basic.rules.dialect import Dialect
-from basic.syntax import nodes
 from basic.syntax.parser import find_faults
 from basic.syntax.program import line_of
 from basic.tools.analysis.graph import Graph, never_reads_on
 from basic.tools.analysis.names import Names
 from basic.tools.check.findings import Finding
+from basic.tools.check.hardware import check_hardware
 from basic.tools.check.paths import check_paths
 from basic.tools.check.slips import check_slips
 from basic.tools.check.types import check_types
@@ -23,7 +23,7 @@ def check(graph: Graph, names: Names) -> list[Finding]:
     findings = {
         *_syntax(graph),
         *_data(graph),
-        *_hardware(graph),
+        *check_hardware(graph, names),
         *check_paths(graph, names),
         *check_slips(graph, names),
         *check_types(graph, names),
@@ -75,17 +75,3 @@ def _data(graph: Graph) -> Iterator[Finding]:
     if not visible:
         for at in graph.having("READ"):
             yield Finding(at, graph.clauses[at].start, "no-data", "READ has no DATA to read")
-
-
-def _hardware(graph: Graph) -> Iterator[Finding]:
-    said = set()
-    for at, clause in graph.clauses.items():
-        for node in nodes.walk(clause.statement):
-            if isinstance(node, nodes.Call | nodes.Command) and node.keyword.needs:
-                word, column = (
-                    node.keyword.name,
-                    node.column if isinstance(node, nodes.Call) else clause.start,
-                )
-                if (line_of(at), word) not in said:
-                    said.add((line_of(at), word))
-                    yield Finding(at, column, "hardware", f"{word} {node.keyword.needs}")

@@ -113,6 +113,8 @@ class _Statement:
         match node:
             case nodes.Let(nodes.Variable() | nodes.Element() as target, value):
                 self._want(spelling(target), self.kinds[id(target)], value)
+            case nodes.If() if self.dialect.expressions.strings_are_conditions:
+                pass
             case nodes.If(value) | nodes.While(value) | nodes.On(value):
                 self._want(self.clause.keyword, NUMBER, value)
             case nodes.For(counter, start, limit, step):

@@ -1,0 +1,34 @@
+"""Commodore BASIC V2, on the Commodore 64."""
+
+from basic.devices.computer import Computer
+from basic.dialects import altair
+from basic.dialects.commodore.answers import ScreenAnswer
+from basic.dialects.commodore.editor import WIDTH, Editor
+from basic.dialects.commodore.errors import MESSAGES
+from basic.dialects.commodore.files import FILE_KEYWORDS
+from basic.dialects.commodore.keyboard import CommodoreKeyboard
+from basic.dialects.commodore.keywords import KEYWORDS, NOT_KEYWORDS
+from basic.dialects.commodore.memory import CommodoreMemory
+from basic.dialects.commodore.text import TEXT
+from basic.dialects.commodore.words import SPELLING
+from basic.numbers.five_byte import COMMODORE
+from basic.rules.dialect import ExpressionRules
+from basic.syntax.features import Score
+
+DIALECT = altair.DIALECT.extended(
+    name="commodore",
+    title="Commodore 64 BASIC V2",
+    keywords=(*KEYWORDS, *FILE_KEYWORDS),
+    without=NOT_KEYWORDS,
+    spelling=SPELLING,
+    numbers=COMMODORE,
+    printing=altair.DIALECT.printing._replace(
+        width=WIDTH, characters="".join(map(chr, range(256))), glyphs={}
+    ),
+    messages=MESSAGES,
+    expressions=ExpressionRules(fn_shares_parameter=True, strings_are_conditions=True),
+    answer=ScreenAnswer,
+    score=lambda listing, _: Score(-len(listing.lines) - 1),
+    text=TEXT,
+    computer=Computer(Editor, CommodoreKeyboard, CommodoreMemory),
+)

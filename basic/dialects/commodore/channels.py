@@ -1,0 +1,132 @@
+"""The files that a program has open, on the keyboard, the tape, the screen, the printer and the disk."""
+
+from typing import cast
+
+from basic.devices.devices import Devices
+from basic.dialects.commodore.drive import END_OF_FILE, Channel, Drive, Reader, Writer
+from basic.dialects.commodore.editor import Editor
+from basic.dialects.commodore.errors import FileCode
+from basic.dialects.commodore.memory import STATUS
+from basic.dialects.commodore.petscii import LOWER_SET, RETURN, RIGHT, UPPER_SET, as_text
+from basic.errors import BasicError, Code
+
+KEYBOARD, TAPE, SCREEN, PRINTERS, DRIVES = 0, 1, 3, (4, 5), range(8, 12)
+COMMANDS, LOWER_CASE, MOST_FILES = 15, 7, 10
+TAPE_NAME = "TAPE"
+"""For a file that was given no name."""
+
+
+class KeyboardChannel(Channel):
+    def __init__(self, devices: Devices) -> None:
+        self._keyboard = devices.keyboard
+
+    def read(self) -> tuple[str, int]:
+        return self._keyboard.poll(), 0
+
+
+class ScreenChannel(Channel):
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+
+    def read(self) -> tuple[str, int]:
+        """The character at the cursor. The last of a line is read as Return."""
+        if self._editor.offset < self._editor.last:
+            return self._editor.read_cell(), 0
+        self._editor.show(RETURN)
+        return RETURN, 0
+
+    def write(self, text: str) -> None:
+        self._editor.show(text)
+
+
+class Printer(Channel):
+    def __init__(self, devices: Devices, is_lower_case: bool) -> None:
+        self._head, self._glyphs = devices.printer, LOWER_SET if is_lower_case else UPPER_SET
+
+    def write(self, text: str) -> None:
+        for index, line in enumerate(text.replace(RIGHT, " ").split(RETURN)):
+            if index:
+                self._head.new_line()
+            self._head.text(as_text(line, self._glyphs))
+
+
+class Channels:
+    def __init__(self, devices: Devices) -> None:
+        self._devices, self._editor = devices, cast(Editor, devices.head)
+        self.drive = Drive(devices)
+        self._files: dict[int, tuple[int, Channel]] = {}
+        devices.on_close_files.append(self.close_all)
+
+    def open(self, number: int, device: int, secondary: int, name: str) -> None:
+        if not number:
+            raise BasicError(FileCode.NOT_INPUT_FILE, "file numbers go from 1 to 255")
+        if number in self._files:
+            raise BasicError(Code.FILE_ALREADY_OPEN, f"file {number} is still open; CLOSE it")
+        if len(self._files) == MOST_FILES:
+            raise BasicError(Code.TOO_MANY_FILES, f"{MOST_FILES} files are open already")
+        self._devices.memory[STATUS] = 0
+        self._files[number] = device, self._connect(device, secondary, name)
+
+    def _connect(self, device: int, secondary: int, name: str) -> Channel:
+        if device == KEYBOARD:
+            return KeyboardChannel(self._devices)
+        if device == SCREEN:
+            return ScreenChannel(self._editor)
+        if device in PRINTERS:
+            return Printer(self._devices, secondary == LOWER_CASE)
+        if device == TAPE:
+            return self._open_on_tape(name or TAPE_NAME, is_output=secondary > 0)
+        if device not in DRIVES:
+            hint = f"pybasic has devices 0, 1, 3, 4, 5 and 8 to 11, and this is {device}"
+            raise BasicError(FileCode.DEVICE_NOT_PRESENT, hint)
+        if secondary % 16 != COMMANDS:
+            return self.drive.open(name, secondary)
+        self.drive.write(name + RETURN)
+        return self.drive
+
+    def _open_on_tape(self, name: str, is_output: bool) -> Channel:
+        if is_output:
+            return self.drive.create(name)
+        if not (path := self.drive.find(name)):
+            raise BasicError(Code.FILE_NOT_FOUND, f"there is no {as_text(name).lower()}.seq")
+        return self.drive.reader(path)
+
+    def _opened(self, number: int) -> tuple[int, Channel]:
+        if number not in self._files:
+            raise BasicError(Code.BAD_FILE_NUMBER, f"no file is open as number {number}")
+        return self._files[number]
+
+    def input(self, number: int) -> Channel:
+        device, channel = self._opened(number)
+        if device == TAPE and isinstance(channel, Writer):
+            raise BasicError(FileCode.NOT_INPUT_FILE, f"file {number} is open for writing")
+        return channel
+
+    def read(self, channel: Channel) -> str:
+        character, self._devices.memory[STATUS] = channel.read()
+        return character
+
+    def has_ended(self) -> bool:
+        return bool(self._devices.memory[STATUS] & END_OF_FILE)
+
+    def print_to(self, number: int) -> None:
+        """All that is printed goes to this file, until `print_to_screen`."""
+        device, channel = self._opened(number)
+        if device == KEYBOARD or (device == TAPE and isinstance(channel, Reader)):
+            raise BasicError(FileCode.NOT_OUTPUT_FILE, f"file {number} can only be read")
+        self._editor.channel, self._editor.output = number, channel.write
+
+    def print_to_screen(self) -> None:
+        self._editor.channel, self._editor.output = 0, self._editor.show
+
+    def close(self, number: int) -> None:
+        if number in self._files:
+            channel = self._files.pop(number)[1]
+            if self._editor.output == channel.write:
+                self._editor.output = self._editor.show
+            channel.close()
+
+    def close_all(self) -> None:
+        self.print_to_screen()
+        for number in list(self._files):
+            self.close(number)

@@ -1,0 +1,37 @@
+"""The Commodore's words for errors, and the errors that only it has."""
+
+from enum import IntEnum
+
+from basic.dialects import altair
+from basic.errors import BasicError, Code
+from basic.rules.dialect import Messages
+
+
+class FileCode(IntEnum):
+    """No program can ask for an error's number, so these need only differ from the others."""
+
+    FILE_DATA = 100
+    DEVICE_NOT_PRESENT = 101
+    NOT_INPUT_FILE = 102
+    NOT_OUTPUT_FILE = 103
+    MISSING_FILE_NAME = 104
+    ILLEGAL_DEVICE_NUMBER = 105
+
+
+ERRORS = altair.ERRORS | {code.value: code.name.replace("_", " ") for code in FileCode}
+ERRORS |= {
+    Code.ILLEGAL_FUNCTION_CALL: "ILLEGAL QUANTITY",
+    Code.UNDEFINED_LINE: "UNDEF'D STATEMENT",
+    Code.REDIMENSIONED_ARRAY: "REDIM'D ARRAY",
+    Code.UNDEFINED_FUNCTION: "UNDEF'D FUNCTION",
+    Code.MISSING_OPERAND: "SYNTAX",
+    Code.BAD_FILE_NUMBER: "FILE NOT OPEN",
+    Code.FILE_ALREADY_OPEN: "FILE OPEN",
+    Code.DIRECT_STATEMENT_IN_FILE: "LOAD",
+}
+MESSAGES = Messages(ERRORS, error_format="?{}  ERROR", break_word="BREAK", line_format=" IN {}")
+
+
+def unavailable(what: str, needs: str) -> BasicError:
+    """For what the real machine could do."""
+    return BasicError(Code.ILLEGAL_FUNCTION_CALL, f"{what} {needs}")

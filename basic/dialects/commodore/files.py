@@ -1,0 +1,200 @@
+"""The statements that use files and read keys."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import cast
+
+from basic.dialects.commodore.channels import TAPE, Channels, KeyboardChannel
+from basic.dialects.commodore.drive import FILE_NAME, WHOLE_DISK, Channel
+from basic.dialects.commodore.editor import Editor
+from basic.dialects.commodore.errors import FileCode, unavailable
+from basic.dialects.commodore.memory import STATUS
+from basic.dialects.commodore.petscii import RETURN, as_text
+from basic.errors import BasicError, Code, ListingError
+from basic.interpreter.interpreter import Interpreter
+from basic.interpreter.variables import Slot
+from basic.keywords import hardware, programs
+from basic.keywords.define import function, statement
+from basic.limits import FILE_BYTES
+from basic.rules.answers import Scanner
+from basic.syntax import nodes
+from basic.syntax.program import Program, line_number
+from basic.syntax.vocabulary import BYTE, STRING, VARIABLE, Trait, optional, unevaluated
+
+LONGEST_INPUT = 88
+
+
+def _channels(basic: Interpreter) -> Channels:
+    return basic.devices.part(Channels)
+
+
+@statement("OPEN", BYTE, optional(BYTE), optional(BYTE), optional(STRING))
+def open_(
+    basic: Interpreter, number: int, device: int | None, secondary: int | None, name: str | None
+) -> None:
+    """OPEN file [, device [, channel [, name$]]]
+
+    Opens a file under a number. Device 0 is the keyboard, 1 the tape, 3 the screen, 4 the printer and 8 the
+    disk. On the disk, ",S,W" after a name writes, ",A" appends, and channel 15 takes commands.
+    > 10 OPEN 1,8,2,"NOTE,S,W": PRINT#1,"HELLO": CLOSE 1
+    > 20 OPEN 1,8,2,"NOTE": INPUT#1,A$: PRINT A$
+    HELLO
+    """
+    _channels(basic).open(number, TAPE if device is None else device, secondary or 0, name or "")
+
+
+@statement("CLOSE", BYTE, optional(BYTE), optional(BYTE))
+def close(basic: Interpreter, number: int, *_ignored: int | None) -> None:
+    """CLOSE file
+
+    Finishes with a file.
+    > OPEN 1,3: PRINT#1,"ON THE SCREEN": CLOSE 1
+    ON THE SCREEN
+    """
+    _channels(basic).close(number)
+
+
+@statement("CMD", BYTE, unevaluated(), terminal="PRINT_FILE", traits=Trait.TALKS, also=("PRINT#",))
+def cmd(basic: Interpreter, number: int, items: nodes.Print) -> None:
+    """PRINT#file [, items]
+    CMD file [, items]
+
+    Both print to a file. After CMD, so do PRINT and LIST, until the next PRINT#.
+    > 10 OPEN 1,8,2,"NOTE,S,W": CMD 1,"ONE": PRINT "TWO": PRINT#1: CLOSE 1
+    > 20 OPEN 1,8,2,"NOTE": INPUT#1,A$,B$: PRINT B$
+    TWO
+    """
+    _channels(basic).print_to(number)
+    basic.print(basic.devices.head, items)
+
+
+@statement("PRINT#", BYTE, unevaluated(), terminal="PRINT_FILE", traits=Trait.TALKS)
+def print_file(basic: Interpreter, number: int, items: nodes.Print) -> None:
+    try:
+        cmd.run(basic, number, items)
+    finally:
+        _channels(basic).print_to_screen()
+
+
+@statement("INPUT#", BYTE, VARIABLE, repeated=(VARIABLE,), traits=Trait.TALKS)
+def input_file(basic: Interpreter, number: int, first: Slot, others: Iterator[Slot]) -> None:
+    """INPUT#file, variable [, variable]...
+
+    As INPUT, from a file. It passes over empty lines, and a line may have 88 characters.
+    > 10 OPEN 1,8,2,"SUM,S,W": PRINT#1,40: PRINT#1,2: CLOSE 1
+    > 20 OPEN 1,8,2,"SUM": INPUT#1,A,B: PRINT A+B
+     42
+    """
+    _require_line_number(basic, "INPUT#")
+    channel, scanner = _channels(basic).input(number), None
+    for slot in chain([first], others):
+        if not (scanner and scanner.pass_comma()):
+            line = basic.journal.once(_read_line, basic, channel, scanner is None)
+            scanner = Scanner(line, ",:", basic.converter)
+        basic.variables.assign(slot, scanner.item(slot.key[-1]))
+        if not scanner.is_at_item_end():
+            raise BasicError(FileCode.FILE_DATA, f"INPUT# cannot read {as_text(scanner.text)[:30]}")
+    _channels(basic).print_to_screen()
+
+
+def _read_line(basic: Interpreter, channel: Channel, skips_empty: bool) -> str:
+    channels, line = _channels(basic), ""
+    if isinstance(channel, KeyboardChannel):
+        while not (line := basic.devices.keyboard.line(stays_on_line=True)) and skips_empty:
+            pass
+        return line
+    while True:
+        character = channels.read(channel)
+        line += "" if character == RETURN else character
+        if len(line) > LONGEST_INPUT:
+            raise BasicError(Code.STRING_TOO_LONG, f"INPUT# can read a line of {LONGEST_INPUT} characters")
+        if channels.has_ended() or (character == RETURN and (line or not skips_empty)):
+            return line
+        if not line:  # the screen has no end
+            basic.control.steps += 1
+            basic.control.check_breaks()
+
+
+@statement("GET", VARIABLE, repeated=(VARIABLE,), traits=Trait.TALKS)
+def get(basic: Interpreter, first: Slot, others: Iterator[Slot]) -> None:
+    """GET variable [, variable]...
+    GET#file, variable [, variable]...
+
+    Takes a key that has been pressed, or a character of a file. It does not wait: with no key, a string is
+    empty and a number is 0.
+    > 10 GET K$: IF K$="" THEN PRINT "NO KEY YET"
+    NO KEY YET
+    """
+    _require_line_number(basic, "GET")
+    for slot in chain([first], others):
+        _assign_key(basic, slot, basic.journal.once(basic.devices.keyboard.poll))
+    if cast(Editor, basic.devices.head).channel:
+        _channels(basic).print_to_screen()
+
+
+@statement("GET #", BYTE, VARIABLE, repeated=(VARIABLE,), traits=Trait.TALKS)
+def get_file(basic: Interpreter, number: int, first: Slot, others: Iterator[Slot]) -> None:
+    _require_line_number(basic, "GET#")
+    channels = _channels(basic)
+    channel = channels.input(number)
+    for slot in chain([first], others):
+        _assign_key(basic, slot, basic.journal.once(channels.read, channel))
+    channels.print_to_screen()
+
+
+def _assign_key(basic: Interpreter, slot: Slot, key: str) -> None:
+    key = key.strip("\0")
+    if slot.key.endswith("$"):
+        basic.variables.assign(slot, key)
+        return
+    basic.variables.assign(slot, int(key) if "0" <= key <= "9" else 0)
+    if key in (",", ":"):
+        basic.journal.once(basic.devices.head.line, "?EXTRA IGNORED")
+    elif key not in "0123456789+-.E ":
+        raise BasicError(Code.SYNTAX, "GET with a number variable takes only digits; use a string variable")
+
+
+def _require_line_number(basic: Interpreter, keyword: str) -> None:
+    if line_number(basic.control.at) is None:
+        raise BasicError(Code.ILLEGAL_DIRECT, f"{keyword} works only in a numbered line")
+
+
+@function("ST", traits=Trait.SELF_CONTAINED, is_reserved=False, also=("STATUS",))
+def status(basic: Interpreter) -> int:
+    """ST
+
+    How the last reading of a file went: 0, or 64 once its last character has been read.
+    > 10 OPEN 1,8,2,"NOTE,S,W": PRINT#1,"HELLO": CLOSE 1
+    > 20 OPEN 1,8,2,"NOTE": INPUT#1,A$: PRINT ST
+     64
+    """
+    return (basic.devices.memory[STATUS] + 128) % 256 - 128
+
+
+@statement("LOAD", optional(STRING), optional(BYTE), optional(BYTE), traits=Trait.ENDS)
+def load(basic: Interpreter, name: str | None, _device: int | None, is_absolute: int | None) -> int:
+    """In a program, LOAD runs another, which keeps the variables."""
+    found = FILE_NAME.fullmatch(name or "")
+    if not (found and found[2]):
+        raise BasicError(FileCode.MISSING_FILE_NAME, "LOAD needs the name of a program")
+    shown = f'LOAD "{as_text(found[2])}"'
+    if found[2].startswith("$"):
+        raise unavailable(shown, WHOLE_DISK)
+    if not (path := _channels(basic).drive.find(found[2], (".prg", ".bas", ""))):
+        raise BasicError(Code.FILE_NOT_FOUND, f"{shown} finds no such .prg or .bas file in the folder")
+    try:
+        lines = basic.devices.read_listing(basic.devices.require_disk().folder.read(path, FILE_BYTES))
+    except ListingError as error:
+        if is_absolute:
+            raise unavailable(shown, hardware.MACHINE_CODE) from None
+        raise BasicError(Code.DIRECT_STATEMENT_IN_FILE, f"{path}: {error}") from None
+    scalars, arrays = basic.variables.scalars, basic.variables.arrays
+    basic.load(Program({number: text for number, text in lines.items() if text}, basic.dialect.lexicon))
+    basic.variables.scalars, basic.variables.arrays = scalars, arrays
+    return basic.program.start
+
+
+FILE_KEYWORDS = (
+    open_, close, cmd, print_file, input_file, get, get_file, status, load.but(help=""),
+    programs.prompt_only("SAVE"), programs.prompt_only("VERIFY"),
+)  # fmt: skip

@@ -1,0 +1,96 @@
+"""The names that listings give to keys, between braces: {clr}, {rvs on}, {3 right}, {cbm-a}, {$93}."""
+
+import re
+from functools import cache
+
+from basic.dialects.commodore.petscii import (
+    CODES,
+    COMMODORE_KEYS,
+    CONTROL_KEYS,
+    PI,
+    PLAIN_KEYS,
+    SHIFT_KEYS,
+    is_control,
+)
+from basic.limits import STRING_LENGTH
+
+# The first of each is petcat's. The others are from C64List, CBM prg Studio and the magazines.
+NAMES = {
+    3: "stop runstop", 5: "wht white wh", 8: "dish up/lolockon", 9: "ensh up/lolockoff",
+    13: "$0d return enter", 14: "swlc lowercase lower", 17: "down dn dwn cd",
+    18: "rvon rvs rvson reverseon reverse revon rev rv", 19: "home hom hm", 20: "del delete backspace",
+    27: "esc", 28: "red rd", 29: "rght right rt rgt rht cr", 30: "grn green gn", 31: "blu blue bl",
+    32: "space spaces spc", 42: "asterisk", 92: "pound # ep", 94: "uparrow arrowup",
+    95: "leftarrow arrowleft backarrow <-", 129: "orng orange or",
+    133: "f1", 134: "f3", 135: "f5", 136: "f7", 137: "f2", 138: "f4", 139: "f6", 140: "f8",
+    141: "sret", 142: "swuc uppercase upper", 144: "blk black bk", 145: "up",
+    146: "rvof off rvsoff reverseoff revoff rvoff ro", 147: "clr clear clr/home clrhome cls",
+    148: "inst ins insert in", 149: "brn brown br", 150: "lred pink lightred lr",
+    151: "gry1 gray1 darkgray dkgray g1", 152: "gry2 gray2 gray mediumgray medgray g2",
+    153: "lgrn lightgreen lg", 154: "lblu lightblue lb", 155: "gry3 gray3 lightgray g3",
+    156: "pur purple pu", 157: "left lft", 158: "yel yellow yl", 159: "cyn cyan", 255: "pi",
+}  # fmt: skip
+NAMED_CODES = {name: code for code, names in NAMES.items() for name in names.split()}
+NAMED_CODES |= {
+    "sc": 147,
+    "cu": 145,
+    "cl": 157,
+    "cy": 159,
+    "ss": 160,
+}  # Ahoy!'s, which look like Shift-C and so on
+MODIFIERS = {
+    "shift|shft|sh|s": SHIFT_KEYS,
+    "commodore|cmdr|cbm|cm|c=|c|<(?=.>)": COMMODORE_KEYS,
+    "control|ctrl|ct": CONTROL_KEYS,
+}
+SAME_WORDS = {"grey": "gray", r"cursor|crsr": "", r"^(?:lt|lig)\b\.?|^lt(?=[rgb])": "light", r"[ \"]": ""}
+COUNTED = r"(?P<count>\d{1,3})[ *]*(?P<key>[^\d *].*)", r"(?P<key>.+)[*:] *(?P<count>\d{1,3})"
+
+
+@cache
+def codes_named(written: str) -> str | None:
+    """For what stands between the braces. None if it means nothing."""
+    written = written.lower().strip()
+    if (code := _code_named(written)) is not None:
+        return chr(code)
+    for pattern in COUNTED:
+        found = re.fullmatch(pattern, written, re.ASCII)
+        if found and (code := _code_named(found["key"])) is not None and int(found["count"]) <= STRING_LENGTH:
+            return chr(code) * int(found["count"])
+    parts = [codes_named(part) for part in written.split(",")] if "," in written else [None]
+    return None if None in parts else "".join(filter(None, parts))
+
+
+def _code_named(name: str) -> int | None:
+    for pattern, plain in SAME_WORDS.items():
+        name = re.sub(pattern, plain, name)
+    if re.fullmatch(r"\$[0-9a-f]{2}|[0-9]{1,3}", name):
+        code = int(name[1:], 16) if name[0] == "$" else int(name)
+        return code if code < 256 else None
+    if key := _key(name):
+        return key
+    for prefixes, codes in MODIFIERS.items():
+        found = re.fullmatch(f"(?:{prefixes})[-+]?(.+?)>?", name)
+        if found and (key := _key(found[1])) and key in PLAIN_KEYS:
+            return codes[PLAIN_KEYS.index(key)]
+    return None
+
+
+def _key(name: str) -> int | None:
+    return NAMED_CODES.get(name) or CODES.get(name)
+
+
+def _petcat(code: int) -> str:
+    if is_control(code):
+        return "{" + NAMES.get(code, f"${code:02x}").split()[0] + "}"
+    if code < 96 or code == PI:
+        return "~" if code == PI else chr(code)
+    for prefix, codes in (("SHIFT", SHIFT_KEYS), ("CBM", COMMODORE_KEYS)):
+        if code in codes and code not in (160, 222):
+            key = chr(PLAIN_KEYS[codes.index(code)]).replace("\\", "POUND")
+            return f"{{{prefix}-{key}}}"
+    return f"{{${code:02x}}}"
+
+
+SPELLINGS = tuple(map(_petcat, range(256)))
+"""How petcat writes each code, except that letters are capitals, and shifted ones have names."""

@@ -1,0 +1,83 @@
+"""The routines of the ROM that listings call with SYS. They pass the registers in 780 to 783."""
+
+from collections.abc import Callable
+from typing import NoReturn
+
+from basic.dialects.commodore.editor import BLUE, HEIGHT, LIGHT_BLUE
+from basic.dialects.commodore.memory import CommodoreMemory
+from basic.dialects.commodore.petscii import UPPER_SET
+from basic.errors import Halt
+
+A, X, Y, FLAGS = 780, 781, 782, 783
+
+
+def _read_cursor(memory: CommodoreMemory) -> None:
+    memory[X], memory[Y] = memory.display.row % 256, memory.display.offset % 256
+
+
+def _move_cursor(memory: CommodoreMemory) -> None:
+    memory.display.find_line()
+    _read_cursor(memory)
+
+
+def _set_cursor(memory: CommodoreMemory) -> None:
+    memory.display.row, memory.display.offset = memory[X], memory[Y]
+    _move_cursor(memory)
+
+
+def _plot(memory: CommodoreMemory) -> None:
+    (_read_cursor if memory[FLAGS] & 1 else _set_cursor)(memory)
+
+
+def _erase_row(memory: CommodoreMemory) -> None:
+    """It leaves the editor printing in that row."""
+    if (row := memory[X]) < HEIGHT:
+        memory.display.screen.erase(row, 0)
+        memory.display.start = row * memory.display.screen.width
+
+
+def _scroll(memory: CommodoreMemory) -> None:
+    editor = memory.display
+    row = editor.row
+    editor.row = max(row + 1 - editor.scroll(), 0)
+    editor.start = (HEIGHT - 1) * editor.screen.width
+
+
+def _reset_video(memory: CommodoreMemory) -> None:
+    screen = memory.display.screen
+    screen.background, screen.border = BLUE, LIGHT_BLUE
+    screen.use_set(UPPER_SET)
+
+
+def _reset_screen(memory: CommodoreMemory) -> None:
+    _reset_video(memory)
+    memory.display.screen.colour = LIGHT_BLUE
+    memory.display.clear()
+
+
+def _get_key(memory: CommodoreMemory) -> None:
+    memory[A] = ord(memory.keyboard.poll() or "\0")
+
+
+def _restart(_: CommodoreMemory) -> NoReturn:
+    raise Halt("end")
+
+
+ROUTINES: dict[int, Callable[[CommodoreMemory], None]] = {
+    **dict.fromkeys((65520, 58634), _plot),
+    58636: _set_cursor,
+    **dict.fromkeys((58640, 58732), _move_cursor),
+    58643: _read_cursor,
+    58692: lambda memory: memory.display.clear(),
+    58726: lambda memory: memory.display.home(),
+    59516: lambda memory: memory.display.next_line(),
+    59903: _erase_row,
+    59626: _scroll,
+    58784: _reset_video,
+    **dict.fromkeys((58648, 65409, 65371), _reset_screen),
+    **dict.fromkeys((65490, 59158), lambda memory: memory.display.text(chr(memory[A]))),
+    65508: _get_key,
+    **dict.fromkeys((64738, 64760, 64767, 58260, 65126, 58235, 42100), _restart),
+    **dict.fromkeys((64789, 65418, 64931, 65412, 65439, 65484, 46374), lambda _: None),
+}
+"""The last are those that set up hardware, or tidy memory, and change nothing here."""

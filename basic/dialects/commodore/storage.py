@@ -1,0 +1,67 @@
+"""Where the program and its variables would lie in the real memory, for FRE and PEEK."""
+
+import re
+from functools import lru_cache
+from typing import cast
+
+from basic.devices.computer import Memory
+from basic.dialects.commodore.text import shifted_letters, text_codes
+from basic.dialects.commodore.tokens import WORDS
+from basic.interpreter.interpreter import Interpreter
+from basic.syntax.program import Program, line_of
+
+PROGRAM_START, ROM = 2049, 40960
+VARIABLES, ARRAYS, FREE, STRINGS, TOP, LINE = 45, 47, 49, 51, 55, 57
+"""Each of these addresses, with the next, holds a number."""
+VARIABLE_SIZE, ELEMENT_SIZES = 7, {"!": 5, "%": 2, "$": 3}
+TEXT_OR_KEYWORD = re.compile(
+    rf'"[^"]*"?|(REM)(.*)|(DATA)((?:"[^"]*"?|[^:"])*)|(\?|{"|".join(map(re.escape, WORDS))})|\{{.*?\}}|.',
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+@lru_cache(maxsize=1)
+def stored_program(program: Program) -> bytes:
+    stored = b""
+    for number, text in program.lines.items():
+        line = number.to_bytes(2, "little") + _tokenised(text.lstrip(" ")) + b"\0"
+        stored += ((PROGRAM_START + len(stored) + 2 + len(line)) % 65536).to_bytes(2, "little") + line
+    return stored + b"\0\0"
+
+
+def _tokenised(text: str) -> bytes:
+    line, shifted = "", shifted_letters(text)
+    for found in TEXT_OR_KEYWORD.finditer(text):
+        if word := found[1] or found[3] or found[5]:
+            line += chr(128 + WORDS.index(word.upper().replace("?", "PRINT")))
+        rest = found[2] or found[4] or ("" if word else found[0])
+        line += text_codes(rest, shifted)
+    return line.encode("latin-1")
+
+
+def pointers(basic: Interpreter) -> dict[int, int]:
+    """Every string counts, though the real one leaves a constant where it stands in the program."""
+    variables, memory = basic.variables, basic.devices.memory
+    scalars = len(variables.scalars.keys() | variables.declared) + len(basic.evaluator.functions)
+    arrays = variables.arrays.values()
+    texts = [value for value in variables.scalars.values() if isinstance(value, str)]
+    texts += [text for array in arrays if array.key[-1] == "$" for text in array.cells]
+    basic.control.count_items(len(texts))
+    start = PROGRAM_START + len(stored_program(basic.program))
+    end = start + scalars * VARIABLE_SIZE
+    free = end + sum(
+        5 + 2 * len(each.bounds) + ELEMENT_SIZES[each.key[-1]] * len(each.cells) for each in arrays
+    )
+    strings = memory[TOP] + 256 * memory[TOP + 1] - sum(map(len, texts))
+    return {VARIABLES: start, ARRAYS: end, FREE: free, STRINGS: strings, LINE: line_of(basic.control.at)}
+
+
+def read_memory(basic: Interpreter, address: int) -> int:
+    """Any address that is not BASIC's own is the memory's."""
+    if VARIABLES <= address <= STRINGS + 1 or address in (LINE, LINE + 1):
+        return pointers(basic)[address - 1 | 1] >> (0 if address % 2 else 8) & 255
+    memory = cast(Memory, basic.devices.memory)
+    if PROGRAM_START <= address < ROM and address not in memory.stored:
+        stored, index = stored_program(basic.program), address - PROGRAM_START
+        return stored[index] if index < len(stored) else 0
+    return memory[address]

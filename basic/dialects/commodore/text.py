@@ -1,0 +1,141 @@
+"""A listing as text. It keeps its names for keys, such as {clr}, and the lexer turns them into codes.
+
+Only the case of letters is in doubt. petcat writes an unshifted letter small and a shifted one as a capital,
+books do the reverse, and many people use either for the unshifted key. So in a file's strings, the rarer case
+is the shifted one. A line by itself is read in petcat's way if it looks like that, and else has no shifts.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from string import ascii_lowercase, ascii_uppercase
+
+from basic.dialects.commodore.key_names import SPELLINGS, codes_named
+from basic.dialects.commodore.petscii import CODES, SHIFT
+from basic.dialects.commodore.tokens import WORDS
+from basic.rules.dialect import TextRules
+
+QUOTED = re.compile(r'("[^"]*"?)')
+BRACES = re.compile(r"\{[^{}]*\}")
+CHARACTER = re.compile(r"\{([^{}]*)\}|.", re.DOTALL)
+BRACKETS = re.compile(r"\[(?![0-9]+\]|.\])([^][]{2,40})\]")
+PLAINLY_KEYS = re.compile(
+    r'"[^"]*\[(?:CLR|CLEAR|CLS|HOME|RVS[ A-Z]*|RVON|\d+ ?(?:DOWN|UP|LEFT|RIGHT)|DOWN\]\[DOWN)\]',
+    re.IGNORECASE,
+)
+"""Square brackets are keys only in a listing that has one of these, for PRESS [RETURN] is plain text."""
+TEXT_OR_ABBREVIATION = re.compile(r'"[^"]*"?|(?i:rem.*|(?:data|(?-i:dA))(?:"[^"]*"?|[^:"])*)|[a-z]{1,6}[A-Z]')
+SHIFTED_LETTER = re.compile(r"\{SHIFT-([A-Z])\}")
+
+
+def codes_of(text: str, shifted: str = "") -> str:
+    """The PETSCII of a string. `shifted` has the letters that are. Raises KeyError with what has no code."""
+    return "".join(_codes(found, shifted) for found in CHARACTER.finditer(text))
+
+
+def text_codes(text: str, shifted: str) -> str:
+    """The same for DATA or a remark, where only quoted letters are shifted and a stray character is `?`."""
+    codes = ""
+    for index, part in enumerate(QUOTED.split(text)):
+        for found in CHARACTER.finditer(part):
+            try:
+                codes += _codes(found, shifted if index % 2 else "")
+            except KeyError:
+                codes += "?"
+    return codes
+
+
+def _codes(found: re.Match[str], shifted: str) -> str:
+    if found[1] is None:
+        return chr(CODES[found[0]] + (SHIFT if found[0] in shifted else 0))
+    if (codes := codes_named(found[1])) is None:
+        raise KeyError(found[0])
+    return codes
+
+
+def shifted_letters(line: str) -> str:
+    """Of a line by itself, such as one that is typed."""
+    parts = _split([line])
+    is_petcat = _lead_of_small(parts[::2]) > 0 and _lead_of_small(parts[1::2]) > 0
+    return ascii_uppercase if is_petcat else ""
+
+
+def _split(lines: Iterable[str]) -> list[str]:
+    """Code and strings in turn, without the names of keys."""
+    return [part for line in lines for part in (*QUOTED.split(BRACES.sub("", line)), "")]
+
+
+def _lead_of_small(parts: list[str]) -> int:
+    text = "".join(parts)
+    return len(re.findall("[a-z]", text)) - len(re.findall("[A-Z]", text))
+
+
+def _in_strings(line: str, change: Callable[[str], str]) -> str:
+    return QUOTED.sub(lambda found: change(found[0]), line)
+
+
+def _has_keys_in_brackets(lines: Iterable[str]) -> bool:
+    text = "\n".join(lines)
+    return "{" not in text and bool(PLAINLY_KEYS.search(text))
+
+
+def _with_braces(string: str) -> str:
+    return BRACKETS.sub(lambda found: f"{{{found[1]}}}" if codes_named(found[1]) else found[0], string)
+
+
+def _unabbreviated(found: re.Match[str]) -> str:
+    """A shifted letter ends the first keyword that begins so: pO is POKE."""
+    written = found[0]
+    if written.startswith("dA"):
+        return f"data{written[2:]}"
+    if not re.fullmatch("[a-z]+[A-Z]", written) or written.lower().startswith(("rem", "data")):
+        return written
+    for start in range(len(written) - 1):
+        if word := next((word for word in WORDS if word[:-1].startswith(written[start:].upper())), None):
+            return written[:start] + word.lower()
+    return written
+
+
+def read(lines: Mapping[int, str]) -> dict[int, str]:
+    """Each line as it means the same by itself as it does in this file. Most stay as they are."""
+    if _has_keys_in_brackets(lines.values()):
+        lines = {number: _in_strings(line, _with_braces) for number, line in lines.items()}
+    parts = _split(lines.values())
+    shifted = ascii_uppercase if _lead_of_small(parts[1::2]) > 0 else ascii_lowercase
+    has_abbreviations = _lead_of_small(parts[::2]) > 0
+    result = {}
+    for number, line in lines.items():
+        line = TEXT_OR_ABBREVIATION.sub(_unabbreviated, line) if has_abbreviations else line
+        letters = set("".join(_split([line])[1::2]))
+        is_read_right = letters & set(shifted) == letters & set(shifted_letters(line))
+        result[number] = line if is_read_right else _in_petcat(line, shifted)
+    return result
+
+
+def write(lines: Mapping[int, str]) -> dict[int, str]:
+    """petcat's form, which `read` leaves unchanged."""
+    written = {number: _in_petcat(line, shifted_letters(line)) for number, line in lines.items()}
+    if _has_keys_in_brackets(written.values()):
+        return {number: line.replace("[", "{$5b}") for number, line in written.items()}
+    return written
+
+
+def _in_petcat(line: str, shifted: str) -> str:
+    """Shifted letters are capitals, unless the line has so many that they would be taken for unshifted."""
+    parts = enumerate(QUOTED.split(line))
+    named = "".join(_respelled(part, shifted if index % 2 else "") for index, part in parts)
+    short = _in_strings(named, lambda string: SHIFTED_LETTER.sub(r"\1", string))
+    return short if shifted_letters(short) else named
+
+
+def _respelled(text: str, shifted: str) -> str:
+    def respell(found: re.Match[str]) -> str:
+        try:
+            spellings = [SPELLINGS[ord(code)] for code in _codes(found, shifted)]
+        except KeyError:
+            return found[0]
+        return "".join(each if each[0] == "{" else each.lower() for each in spellings)
+
+    return CHARACTER.sub(respell, text)
+
+
+TEXT = TextRules(read=read, write=write)

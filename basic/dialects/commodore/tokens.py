@@ -1,0 +1,29 @@
+"""The Commodore's tokens, and its .prg files."""
+
+import re
+
+from basic.dialects.commodore.key_names import SPELLINGS
+from basic.rules.tokens import TokenFormat, numbered
+
+TABLE = """
+    END FOR NEXT DATA INPUT# INPUT DIM READ LET GOTO RUN IF RESTORE GOSUB RETURN REM STOP ON WAIT LOAD SAVE
+    VERIFY DEF POKE PRINT# PRINT CONT LIST CLR CMD SYS OPEN CLOSE GET NEW TAB( TO FN SPC( THEN NOT STEP
+    + - * / ^ AND OR > = < SGN INT ABS USR FRE POS SQR RND LOG EXP COS SIN TAN ATN PEEK LEN STR$ VAL ASC CHR$
+    LEFT$ RIGHT$ MID$ GO
+"""
+WORDS = TABLE.split()
+LOAD_ADDRESS = re.compile(rb"[\0\x01][\x04\x08\x10\x12\x1c\x40]")
+"""Where BASIC begins on the 64, and on the PET, the VIC-20 and the 128, whose plain programs load too."""
+
+
+def unwrap(data: bytes) -> bytes | None:
+    """A file that starts one byte early has the zero that stands before a program."""
+    return data[3 - data[0] :] if LOAD_ADDRESS.match(data) else None
+
+
+FORMAT = TokenFormat(
+    keywords=numbered(0x80, TABLE) | {b"\xff": "π"},
+    unwrap=unwrap,
+    characters=SPELLINGS,
+    name_pattern=r"[A-Z](?: *[A-Z0-9])*(?: *[$%])?",
+)

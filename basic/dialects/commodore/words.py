@@ -1,0 +1,82 @@
+"""How the Commodore reads a line: keywords anywhere, strings in PETSCII, and TI, TI$ and ST."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from basic.dialects import altair
+from basic.dialects.commodore.text import codes_of, shifted_letters, text_codes
+from basic.syntax.lexer import Token
+
+PI = r"π|~|\{(?:PI|\$FF|255|126)\}"
+RESERVED_NAME = re.compile(r"TI[A-Z0-9]*\$?|ST[A-Z0-9]*")
+"""As with any name only two letters count, so TIME$ is TI$. Arrays may have these names."""
+
+
+def refine(tokens: list[Token], text: str) -> list[Token]:
+    shifted, refined = shifted_letters(text), []
+    for _, statement in groupby(tokens, key=lambda token: token.type in ("COLON", "THEN")):
+        refined += _statement([_decoded(token, shifted) for token in statement])
+    return refined
+
+
+def _decoded(token: Token, shifted: str) -> Token:
+    if token.type == "STRING":
+        try:
+            return token._replace(value=codes_of(token.value, shifted))
+        except KeyError as unknown:
+            return token._replace(type="UNKNOWN", value=unknown.args[0])
+    if token.type == "DATA_TEXT":
+        return token._replace(value=text_codes(token.value, shifted))
+    if token.type == "NUMBER" and re.fullmatch(PI, token.value, re.IGNORECASE):
+        return token._replace(type="BARE_FUNCTION", value="π")
+    return token
+
+
+def _statement(tokens: list[Token]) -> list[Token]:
+    """The tokens of one statement, without its colon."""
+    tokens = list(_with_reserved_names(tokens))
+    match [token[:2] for token in tokens[:3]]:
+        case [("LET", _), ("BARE_FUNCTION", "TI$"), ("EQUAL", _)]:
+            return _statement(tokens[1:])
+        case [("BARE_FUNCTION", "TI$"), ("EQUAL", _), *_]:
+            return [Token("STATEMENT", "TI$", tokens[0].start, tokens[1].end), *tokens[2:]]
+        case [("INPUT_8K" | "READ", _), *_] if tokens[-1][:2] == ("BARE_FUNCTION", "TI$"):
+            clock = tokens[-1]._replace(
+                type="NAME"
+            )  # a variable takes the answer, and the clock is set from it
+            return [
+                *tokens[:-1],
+                clock,
+                clock._replace(type="COLON"),
+                clock._replace(type="STATEMENT"),
+                clock,
+            ]
+        case [("PRINT_FILE", _), *_] if all(token.type != "COMMA" for token in tokens):
+            return [*tokens, Token("COMMA", ",", tokens[-1].end, tokens[-1].end)]
+    return tokens
+
+
+def _with_reserved_names(tokens: list[Token]) -> Iterator[Token]:
+    types = ["", *(token.type for token in tokens), ""]
+    for before, token, after in zip(types, tokens, types[2:], strict=False):
+        if token.type != "NAME":
+            yield token
+        elif token.value.endswith("%") and before in ("FOR", "FN_8K"):
+            yield token._replace(value=token.value[:-1], end=token.end - 1)
+            yield Token("UNKNOWN", "%", token.end - 1, token.end)
+        elif RESERVED_NAME.fullmatch(token.value) and after != "LPAR" and before != "FN_8K":
+            name = token.value[:2] + ("$" if token.value.endswith("$") else "")
+            yield token._replace(type="BARE_FUNCTION", value=name)
+        else:
+            yield token
+
+
+SPELLING = altair.SPELLING._replace(
+    keyword_pattern=r"GO_TO|\?|{keyword}",
+    name_pattern=r"[A-Z](?:_(?!{keyword})[A-Z0-9])*(?:_[$%])?",
+    number_pattern=f"{PI}|{altair.SPELLING.number_pattern}",
+    symbols="(),;:+-*/^#",
+    minus_starts_item=False,
+    refine=refine,
+)
