@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -16,11 +15,3 @@ def graph_of():
         return Graph({int(number): rest for number, rest in rows}, dialect_named(dialect))
 
     return build
-
-
-@pytest.fixture(scope="session")
-def conformance():
-    folder = Path(__file__).parents[3] / "shared" / "conformance"
-    if not folder.is_dir():
-        pytest.skip("the conformance suites are not here")
-    return folder
