@@ -42,7 +42,8 @@ def test_a_module_imports_only_from_its_layer_and_below(module):
 
 
 def test_no_modules_import_each_other():
-    graph = {module: [name for name in imports(module) if name in MODULES] for module in MODULES}
+    # A package that imports one of its own modules names itself, which is no cycle.
+    graph = {module: set(imports(module)) & MODULES.keys() - {module} for module in MODULES}
     assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from basic.errors import BasicError, Code, Overrun
-from basic.numbers import binary, double
+from basic.numbers import double
 from basic.numbers.system import Double, Number, NumberSystem
 from basic.syntax.vocabulary import TYPES, Parameter
 
@@ -39,7 +39,7 @@ class Converter:
             return int(text)
         bits = text.partition("=")[2]  # from a tokenised file, where the digits alone would not be exact
         try:
-            number = binary.unpack_float(bytes.fromhex(bits)) if bits else self._numbers.read(text)[0]
+            number = _unpacked(bits) if bits else self._numbers.read(text)[0]
         except Overrun as overrun:
             if not self._warn:
                 raise
@@ -79,3 +79,9 @@ class Converter:
             return int(plain[0]), plain.end()
         number, end = self.calculate(self._numbers.read, text, start, suffix == "#")
         return self.convert(number, TYPES[suffix], "the number"), end
+
+
+def _unpacked(bits: str) -> Number:
+    from basic.numbers.binary import unpack_float  # a listing in text never needs it
+
+    return unpack_float(bytes.fromhex(bits))
