@@ -1,30 +1,91 @@
-"""Chooses a listing's dialect: each one scores the listing, and the best score wins."""
+"""Chooses a listing's dialect: the teletypes score it, and then a later machine's signs may claim it."""
 
+import re
 from collections.abc import Mapping
 
 from basic.dialects import NAMES, dialect_named
 from basic.rules.dialect import Dialect
-from basic.syntax.features import ListingFeatures
+from basic.syntax.features import LineFeatures, ListingFeatures, can_parse
 from basic.syntax.lexer import StoredText
 
-CHOSEN_BY_NAME = ("gwbasic",)
+NOT_SCORED = ("gwbasic",)
+ENOUGH_LINES = 20
+"""Of those with a sign, no more are parsed."""
+
+Choice = tuple[Dialect, str | None]
+"""A dialect, and a note if the user should know why."""
 
 
-def choose_dialect(lines: Mapping[int, str], name: str | None = None) -> tuple[Dialect, str | None]:
-    """The dialect of that name or else the likeliest one, and a note if the user should know why."""
+def choose_dialect(lines: Mapping[int, str], name: str | None = None) -> Choice:
+    """The dialect of that name, or else the likeliest one. A line typed with no number has a key below 0."""
     name = name or next((text.dialect_name for text in lines.values() if isinstance(text, StoredText)), None)
     if name:
         return dialect_named(name), None
-    first = dialect_named(NAMES[0])
-    listing = ListingFeatures(lines.values(), first.lexicon)
+    listing = ListingFeatures(lines.values(), dialect_named(NAMES[0]).lexicon)
+    choice = _best_score(listing)
+    if not any(line.long_words for line in listing.lines):
+        return choice
+    return _by_signs(dict(zip(lines, listing.lines, strict=True)), listing, choice)
+
+
+def is_kept_from_first(lines: Mapping[int, str]) -> bool:
+    """Whether only its names have kept a listing from the first dialect."""
+    dialect, note = _best_score(ListingFeatures(lines.values(), dialect_named(NAMES[0]).lexicon))
+    return bool(note) and dialect is choose_dialect(lines)[0]
+
+
+def code_page_by_signs(data: bytes) -> str | None:
+    from basic.dialects.signs import all_signs
+
+    names = (name for name, signs in all_signs().items() if re.search(signs.text, data))
+    return next((dialect_named(name).text.code_page for name in names), None)
+
+
+def _best_score(listing: ListingFeatures) -> Choice:
     if not listing.unusual_lines:  # no other dialect could do better, so none is imported
-        return first, None
-    candidates = [dialect_named(name) for name in NAMES if name not in CHOSEN_BY_NAME]
+        return dialect_named(NAMES[0]), None
+    candidates = [dialect_named(name) for name in NAMES if name not in NOT_SCORED]
     scores = [(dialect, dialect.score(listing, dialect)) for dialect in candidates]
     most_points = max(score.points for _, score in scores)
     leaders = [(dialect, score.drawback) for dialect, score in scores if score.points == most_points]
     earliest, reason = leaders[0]
     chosen = next((dialect for dialect, drawback in leaders if not drawback), earliest)
-    if chosen is earliest:
-        return chosen, None
-    return chosen, f"using {chosen.title.split()[0]}, because {reason} (--dialect {earliest.name} overrides)"
+    return (chosen, None) if chosen is earliest else _because(chosen, str(reason), earliest)
+
+
+def _by_signs(lines: dict[int, LineFeatures], listing: ListingFeatures, usual: Choice) -> Choice:
+    """Of several dialects whose signs are there, the one with the most takes the listing."""
+    from basic.dialects.signs import all_signs, is_set, live_lines, waits_on, without_conditions
+
+    choice, most, other = usual, 0, usual[0]
+    for name, signs in all_signs().items():
+        functions = dict.fromkeys(re.findall(signs.functions, listing.code))
+        unset = [word for word in functions if not is_set(word, listing.code)]
+        if not unset and not re.search(signs.statements, listing.code):
+            continue
+        dialect, live = dialect_named(name), list(live_lines(lines))
+        suspects = [(found[0], line) for line in live if (found := re.search(signs.statements, line.code))]
+        needs = [(word, line) for word, line in suspects[:ENOUGH_LINES] if _only(dialect, other, line)]
+        sure = [word for word, line in needs if re.search(signs.statements, without_conditions(line.code))]
+        sure += [word for word in unset if any(waits_on(word, line.code) for line in live)]
+        against = sum(_only(other, dialect, line) for line in listing.sample if line.is_crunched)
+        if len(sure) > most and (len(suspects) > ENOUGH_LINES or len(sure) > against):
+            is_close = len(sure) == 1 or against
+            choice = _because(dialect, f"it has {sure[0]}", other) if is_close else (dialect, None)
+            most = len(sure)
+        elif not choice[1] and not most and (words := [word for word, _ in needs] + unset):
+            choice = other, f"{words[0]} is {_short(dialect)}'s; if that was meant, use --dialect {name}"
+    return choice
+
+
+def _only(dialect: Dialect, other: Dialect, line: LineFeatures) -> bool:
+    """Whether the first can parse the line, and the other cannot."""
+    return can_parse(line.text, dialect.lexicon) and not can_parse(line.text, other.lexicon)
+
+
+def _because(chosen: Dialect, reason: str, other: Dialect) -> Choice:
+    return chosen, f"using {_short(chosen)}, because {reason} (--dialect {other.name} overrides)"
+
+
+def _short(dialect: Dialect) -> str:
+    return dialect.title.split()[0]

@@ -25,6 +25,7 @@ class Line(NamedTuple):
 
 class Change(Enum):
     CODE_PAGE = "read it as Windows-1252"
+    PC_CODE_PAGE = "read it as the PC's code page 437, because it draws boxes"
     COLOUR_CODES = "dropped a terminal's colour codes"
     HTML = "undid HTML escapes, such as &lt; for <"
     MARGIN_NUMBERS = "dropped an editor's numbers from the margin"

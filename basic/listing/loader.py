@@ -6,7 +6,7 @@ Each function raises ListingError, whose message names any file.
 import os
 import re
 
-from basic.dialects.detect import choose_dialect
+from basic.dialects.detect import choose_dialect, code_page_by_signs
 from basic.encoding import decode, wide_encoding
 from basic.errors import ListingError
 from basic.limits import FILE_BYTES
@@ -94,7 +94,10 @@ def _load_in_code_page(data: bytes, dialect_name: str | None) -> Listing:
     """The dialect names the code page. It is chosen by the listing's code, which is the same in them all."""
     lines = {} if dialect_name else _load(decode(data)[0], None, {}).lines
     code_page = choose_dialect(lines, dialect_name)[0].text.code_page
-    changes: Changes = {Change.CODE_PAGE: []} if code_page == PLAIN_TEXT.code_page else {}
+    changes: Changes = {}
+    if code_page == PLAIN_TEXT.code_page:
+        code_page = code_page_by_signs(data) or code_page
+        changes[Change.CODE_PAGE if code_page == PLAIN_TEXT.code_page else Change.PC_CODE_PAGE] = []
     return _load(decode(data, code_page)[0], dialect_name, changes)
 
 

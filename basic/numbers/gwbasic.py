@@ -7,16 +7,29 @@ from typing import cast
 
 from basic.errors import Overrun
 from basic.numbers import gwbasic_double, series, single
-from basic.numbers.double import POINT, narrow, widen
+from basic.numbers.double import POINT, widen
 from basic.numbers.gwbasic_double import DOUBLE, checked
-from basic.numbers.gwbasic_single import INLINE, ROUNDER, SINGLE, add, divide, multiply
+from basic.numbers.gwbasic_single import (
+    FROM_27,
+    HALF_27,
+    INLINE,
+    KEEP_24,
+    KEEP_27,
+    SINGLE,
+    add,
+    divide,
+    multiply,
+    nearest,
+    to_even,
+)
 from basic.numbers.gwbasic_text import read, write
 from basic.numbers.mbasic import LOG_DENOMINATOR, LOG_NUMERATOR, POWER_OF_TWO, SINE
 from basic.numbers.series import HALF_PI, LN2, LOG2E
 from basic.numbers.single import division_by_zero, overflow
 from basic.numbers.system import REMEMBERED, Double, NumberSystem
 
-TURNS_PER_RADIAN = Double(0xA2F9836E4E440B << POINT - 58)
+TURNS_PER_RADIAN = 0xA2F9836E4E440B
+"""A double, times 2^58."""
 QUARTER = widen(0.25)
 TWO_PI = SINE[-1]
 ROOT_3, SIXTH_PI, TAN_TWELFTH_PI = 1.7320507764816284, 0.5235987901687622, 0.2679491639137268
@@ -27,22 +40,25 @@ POWER_ON, MULTIPLIER, INCREMENT = 0x4FC752, 214013, 2531011
 
 
 def polynomial(x: float, coefficients: Sequence[float]) -> float:
+    """Horner's rule. The product's rounding is written inline, for speed."""
     total = coefficients[0]
     for coefficient in coefficients[1:]:
-        total = add(multiply(total, x), coefficient)
+        term = total * x
+        term /= (unit := ulp(term))
+        term = ((term - HALF_27 if term > 0.0 else term + HALF_27) + KEEP_27 + FROM_27 - KEEP_24) * unit
+        total = add(term, coefficient)
     return total
 
 
 def odd_polynomial(x: float, coefficients: Sequence[float]) -> float:
-    return multiply(x, polynomial(multiply(x, x), coefficients))
+    """The last coefficient is 1 or more, so this cannot underflow."""
+    return nearest(x * polynomial(nearest(x * x), coefficients))
 
 
 def sqr(x: float) -> float:
     if x < 0:
         raise series.bad_root(x)
-    root = sqrt(x)
-    rounder = ulp(root) * ROUNDER
-    return root + rounder - rounder
+    return to_even(sqrt(x))
 
 
 def log(x: float) -> float:
@@ -51,8 +67,8 @@ def log(x: float) -> float:
     if x == 1:
         return 0.0
     fraction, exponent = frexp(x)
-    ratio = divide(polynomial(fraction, LOG_NUMERATOR), polynomial(fraction, LOG_DENOMINATOR))
-    return multiply(add(ratio, exponent), LN2)
+    ratio = to_even(polynomial(fraction, LOG_NUMERATOR) / polynomial(fraction, LOG_DENOMINATOR))
+    return nearest(add(ratio, exponent) * LN2)
 
 
 def exp(x: float) -> float:
@@ -109,14 +125,16 @@ def _positive_power(a: float, b: float) -> float:
         a = multiply(a, a)
 
 
-def _turns(x: float) -> Double:
-    """The part of a whole turn that is left of an angle's size, in double precision."""
-    return Double(gwbasic_double.multiply(widen(abs(x)), TURNS_PER_RADIAN).scaled % (1 << POINT))
+def _turns(x: float) -> int:
+    """The part of a whole turn that is left of an angle's size, as the `scaled` of a double."""
+    return gwbasic_double.to_even(int(ldexp(abs(x), POINT - 58)) * TURNS_PER_RADIAN) & (1 << POINT) - 1
 
 
-def _sine_of_turns(turns: Double) -> float:
-    quadrant, rest = divmod(turns.scaled, QUARTER.scaled)
-    x = narrow(Double(QUARTER.scaled - rest if quadrant & 1 else rest))
+def _sine_of_turns(turns: int) -> float:
+    quadrant, rest = turns >> POINT - 2, turns & QUARTER.scaled - 1
+    rest = QUARTER.scaled - rest if quadrant & 1 else rest
+    dropped_bits = max(rest.bit_length() - 24, 1)
+    x = ldexp((rest >> dropped_bits - 1) + 1 >> 1, dropped_bits - POINT)  # as CSNG rounds
     sine = multiply(x, TWO_PI) if x < 2.0**-13 else odd_polynomial(x, SINE)
     return -sine if quadrant & 2 else sine
 
@@ -129,7 +147,7 @@ def sin(x: float) -> float:
 
 
 def cos(x: float) -> float:
-    return _sine_of_turns(gwbasic_double.add(_turns(x), QUARTER))
+    return _sine_of_turns(gwbasic_double.add(Double(_turns(x)), QUARTER).scaled)
 
 
 def tan(x: float) -> float:

@@ -34,8 +34,10 @@ def add(a: Double, b: Double) -> Double:
         return a
     large = abs(a.scaled) << GUARD_BITS >> length - BITS
     small = abs(b.scaled) << GUARD_BITS >> small_length - BITS
-    for step in [8] * (distance // 8) + [1] * (distance % 8):
-        small = small >> step | small & STICKY
+    for _ in range(distance // 8):
+        small = small >> 8 | small & STICKY
+    for _ in range(distance % 8):
+        small = small >> 1 | small & STICKY
     total = large + small if (a.scaled < 0) == (b.scaled < 0) else large - small
     if total.bit_length() > BITS + GUARD_BITS:
         total &= ~1

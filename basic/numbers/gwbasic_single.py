@@ -1,19 +1,19 @@
 """GW-BASIC's single-precision + - * /: 24 bits, with ties rounded to even.
 
 Rounding looks at only three bits beyond the 24, so a result a little above a tie often counts as one.
-Python's floats do the work. Adding and then subtracting ulp(x) * ROUNDER rounds x to 24 bits, ties to even,
-because the sum has no room for the rest.
+Python's floats do the work. x / ulp(x) is a whole number of 53 bits. Adding KEEP_24 to it rounds it to 24,
+ties to even, because the sum has no room for the rest. Taking off half a step first makes that cut instead.
 """
 
-from math import fmod, frexp, ldexp, ulp
+from math import frexp, ldexp, ulp
 
 from basic.numbers.single import INLINE as MBASIC_INLINE
 from basic.numbers.single import LARGEST, SMALLEST, division_by_zero, overflow
 from basic.numbers.system import Arithmetic
 
-ROUNDER = 1.5 * 2.0**81
-THIRD_EXTRA_BIT = 2.0**26
-"""Its value is ulp(x) times this."""
+KEEP_24, KEEP_26, KEEP_27 = (1.5 * 2.0 ** (105 - bits) for bits in (24, 26, 27))
+HALF_26, HALF_27 = 2.0**26 - 1, 2.0**25 - 1
+FROM_26, FROM_27 = KEEP_24 - KEEP_26, KEEP_24 - KEEP_27
 GUARD_BITS = 8
 STICKY = 0x20
 """The bit of the guard byte that is set when a 1 has been shifted past it."""
@@ -21,9 +21,14 @@ STICKY = 0x20
 
 def nearest(x: float) -> float:
     """x cut to 27 bits and then rounded to 24, for callers that know it is in range."""
-    unit = ulp(x)
-    rounder = unit * ROUNDER
-    return x - fmod(x, unit * THIRD_EXTRA_BIT) + rounder - rounder
+    y = x / (unit := ulp(x))
+    return ((y - HALF_27 if y > 0.0 else y + HALF_27) + KEEP_27 + FROM_27 - KEEP_24) * unit
+
+
+def to_even(x: float) -> float:
+    """x rounded to 24 bits, with every bit counted."""
+    rounder = ulp(x) * KEEP_24
+    return x + rounder - rounder
 
 
 def in_range(x: float, overflow_sign: float) -> float:
@@ -54,14 +59,14 @@ def add(a: float, b: float) -> float:
     x = a + b
     if type(x) is int:
         return x if -16777216 <= x <= 16777216 else int(aligned_sum(a, b))
-    unit, product = ulp(x), a * b
-    rounder = unit * ROUNDER
+    y, product = x / (unit := ulp(x)), a * b
     if 0.0 <= product < 1e60:  # the signs agree, and only a carry loses the sticky bit
-        return x + rounder - rounder if unit == ulp(a) or unit == ulp(b) else nearest(x)
-    # The signs differ. The guard byte changes nothing if the operands are close, or the sum rounds down.
-    y, square = x + rounder - rounder, x * x
-    if product < square * -0.17 - 1e-50 or (y * y <= square and product < square * -1e-6 - 1e-50):
-        return y
+        return (y + KEEP_24 - KEEP_24) * unit if unit == ulp(a) or unit == ulp(b) else nearest(x)
+    if product < x * x * -1e-4 - 1e-50:  # they differ, and neither is tiny, nor 10^4 times the other
+        if y + KEEP_27 - KEEP_27 == y:
+            return (y + KEEP_24 - KEEP_24) * unit
+        if unit == ulp(a) or unit == ulp(b):  # the sticky bit's borrow leaves two extra bits that count
+            return ((y - HALF_26 if y > 0.0 else y + HALF_26) + KEEP_26 + FROM_26 - KEEP_24) * unit
     return aligned_sum(a, b)
 
 
@@ -79,29 +84,29 @@ def multiply(a: float, b: float) -> float:
 def divide(a: float, b: float) -> float:
     if not b:
         raise division_by_zero(a)
-    x = a / b
-    rounder = ulp(x) * ROUNDER
-    x = x + rounder - rounder
+    x = to_even(a / b)
     return x if 1e-74 < x * x < 1e74 else in_range(x, x)
 
 
 SINGLE = Arithmetic(add, subtract, multiply, divide)
 
 # The fast paths above, as expressions for generated code.
-_TO_EVEN = f" + (t := t * {ROUNDER}) - t"
+_TO_EVEN = f"(x + {KEEP_24} - {KEEP_24}) * t"
+_CUT_26 = f"((x - {HALF_26} if x > 0.0 else x + {HALF_26}) + {KEEP_26} + {FROM_26} - {KEEP_24}) * t"
+_FROM_27 = f"+ {KEEP_27} + {FROM_27} - {KEEP_24}) * t"
+_KEEPS_EXPONENT = "t == {ulp}({a}) or t == {ulp}({b})"
 _SUM = (
-    f"(x if (t := {{ulp}}(x := {{a}} %s {{b}})) == {{ulp}}({{a}}) or t == {{ulp}}({{b}})"
-    f" else x - x %% (t * ({THIRD_EXTRA_BIT} if x > 0.0 else -{THIRD_EXTRA_BIT}))){_TO_EVEN}"
-    " if (y := %s{a} * {b}) >= 0.0 and y < 1e60"
-    f" else x + (t := {{ulp}}(x) * {ROUNDER}) - t if y < (x := {{a}} %s {{b}}) * x * -0.17 - 1e-50"
-    f" else t if y < x * x * -1e-6 - 1e-50 and (t := x + (t := {{ulp}}(x) * {ROUNDER}) - t) * t <= x * x"
-    " else {exact}"
+    f"(x + (t := t * {KEEP_24}) - t if (t := {{ulp}}(x := {{a}} SIGN {{b}})) == {{ulp}}({{a}})"
+    f" or t == {{ulp}}({{b}}) else ((x / t - {HALF_27} if x > 0.0 else x / t + {HALF_27}) {_FROM_27})"
+    " if (y := PRODUCT) >= 0.0 and y < 1e60"
+    f" else ({_TO_EVEN} if (x := x / (t := {{ulp}}(x))) + {KEEP_27} - {KEEP_27} == x"
+    f" else {_CUT_26} if {_KEEPS_EXPONENT} else {{exact}})"
+    " if y < (x := {a} SIGN {b}) * x * -1e-4 - 1e-50 else {exact}"
 )
 INLINE = {
-    "+": _SUM % ("+", "", "+"),
-    "-": _SUM % ("-", "-", "-"),
-    "*": f"x - x % ((t := {{ulp}}(x)) * {THIRD_EXTRA_BIT}){_TO_EVEN} if 1e-37 < (x := {{a}} * {{b}}) < 1e37"
-    f" else x - x % ((t := {{ulp}}(x)) * -{THIRD_EXTRA_BIT}){_TO_EVEN} if -1e37 < x < -1e-37"
-    " else x and {exact}",
+    "+": _SUM.replace("SIGN", "+").replace("PRODUCT", "{a} * {b}"),
+    "-": _SUM.replace("SIGN", "-").replace("PRODUCT", "-{a} * {b}"),
+    "*": f"(x / (t := {{ulp}}(x)) - {HALF_27} {_FROM_27} if (x := {{a}} * {{b}}) > 1e-37 and x < 1e37"
+    f" else (x / (t := {{ulp}}(x)) + {HALF_27} {_FROM_27} if x < -1e-37 and x > -1e37 else x and {{exact}}",
     "/": MBASIC_INLINE["/"],  # a quotient is never a tie
 }

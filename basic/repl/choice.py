@@ -112,8 +112,8 @@ class Choice:
         return (fault, self.latest) if fault else None
 
     def _judge(self, *more: str) -> tuple[Dialect, str | None]:
-        texts = [*self._workspace.lines.values(), *more]
-        return choose_dialect(dict(enumerate(texts)), self._workspace.dialect_name)
+        unnumbered = {-index: text for index, text in enumerate(more, 1)}
+        return choose_dialect({**self._workspace.lines, **unnumbered}, self._workspace.dialect_name)
 
 
 def carry_variables(old: Interpreter, new: Interpreter, texts: Iterable[str]) -> None:

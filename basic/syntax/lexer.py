@@ -28,7 +28,7 @@ SYMBOLS = {
 }  # fmt: skip
 RELATIONS = {"<": "<", ">": ">", "<>": "<>", "<=": "<=", "=>": ">=", "<=>": "<=>"}  # by their sorted signs
 SHORTHAND = {"?": "PRINT", "'": "REM"}
-BEFORE_LINE = ("THEN", "ELSE", "RUN", "RUN_8K", "RESTORE", "RESUME", "LIST", "DELETE")
+BEFORE_LINE = ("THEN", "ELSE", "RUN", "RUN_8K", "RESTORE", "RESUME", "RETURN_TO", "LIST", "DELETE")
 """The terminals after which a number is a line's."""
 MAY_PRECEDE_LINE = {*BEFORE_LINE, "GOTO", "GOSUB", "COMMA", "EQUAL", "RELATION", "MINUS"}
 BLANKS = " \t\n\r"

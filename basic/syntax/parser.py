@@ -87,6 +87,8 @@ def _parse_clause(written: list[Token], text: str, lexicon: Lexicon, recovers: b
     is_assigned = len(written) > 1 and written[1].type == "EQUAL"  # EDIT=3 was written for the Altair
     if record and Trait.IGNORES_REST in record.traits and not is_assigned:
         return Clause(nodes.Command(record, ()), keyword, start, end)
+    if record and Trait.ALLOWS_LAST_BRACKET in record.traits and [*_depths(tokens)][-2:] == [0, -1]:
+        tokens = tokens[:-1]
     if record and record.terminal == "STATEMENT":
         tokens = list(_with_parameters(tokens, record))
     if "#" in text:

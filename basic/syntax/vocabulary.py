@@ -80,6 +80,8 @@ class Trait(Flag):
     IGNORES_REST = auto()
     """It acts without reading the rest of the statement."""
     ALLOWS_LAST_COMMA = auto()
+    ALLOWS_LAST_BRACKET = auto()
+    """A `)` too many at its end does no harm."""
 
 
 class Caution(NamedTuple):

@@ -2,7 +2,9 @@
 
 from basic.devices.dos_files import CODE_PAGE
 from basic.dialects import mbasic
-from basic.dialects.gwbasic import files, language, outside
+from basic.dialects.gwbasic.files import DEVICE_UNAVAILABLE, FILE_KEYWORDS
+from basic.dialects.gwbasic.language import LANGUAGE_KEYWORDS
+from basic.dialects.gwbasic.outside import OUTSIDE_KEYWORDS
 from basic.dialects.gwbasic.pc import PC, PC_KEYWORDS
 from basic.errors import Code
 from basic.keywords import console, maths
@@ -14,7 +16,7 @@ ERRORS = mbasic.ERRORS | {
     25: "Device Fault",
     27: "Out of Paper",
     Code.DISK_IO: "Device I/O Error",
-    files.DEVICE_UNAVAILABLE: "Device Unavailable",
+    DEVICE_UNAVAILABLE: "Device Unavailable",
     69: "Communication buffer overflow",
     70: "Permission Denied",
     71: "Disk not Ready",
@@ -29,7 +31,7 @@ ERRORS = mbasic.ERRORS | {
 DIALECT = mbasic.DIALECT.extended(
     name="gwbasic",
     title="GW-BASIC 3.23",
-    keywords=(*language.KEYWORDS, *files.KEYWORDS, *outside.KEYWORDS, *PC_KEYWORDS),
+    keywords=(*PC_KEYWORDS, *LANGUAGE_KEYWORDS, *FILE_KEYWORDS, *OUTSIDE_KEYWORDS),
     without=(console.null, maths.randomize_timer),
     numbers=NUMBERS,
     printing=mbasic.DIALECT.printing._replace(characters=bytes(range(256)).decode(CODE_PAGE)),

@@ -47,8 +47,6 @@ def open_(basic: Interpreter, mode: str, number: int, name: str, size: int | Non
         raise BasicError(Code.BAD_FILE_MODE, f'the mode must be "I", "O", "A" or "R", and it is "{mode}"')
     disk = basic.devices.require_disk()
     disk.require_free(number)
-    if not name:
-        raise BasicError(Code.BAD_FILE_NUMBER, "the file's name is empty")
     disk.files[number] = _device(basic, name.upper(), letter) or _file(basic, number, name, letter, size)
 
 
@@ -66,6 +64,8 @@ def _device(basic: Interpreter, name: str, letter: str) -> File | None:
         return InputFile(name, b"") if letter == "I" else Output(name, PrintHead(len, basic.dialect.printing))
     if name in (KEYBOARD, *SCREENS, *PRINTERS):
         raise BasicError(Code.BAD_FILE_MODE, f"open {name} FOR {'INPUT' if name == KEYBOARD else 'OUTPUT'}")
+    if not name or ":" in name:
+        raise BasicError(Code.BAD_FILE_NUMBER, f'"{name}" is not the name of a file or a device')
     return None
 
 
@@ -183,7 +183,7 @@ def _if_closed(keyword: Keyword, code: Code = Code.BAD_FILE_NUMBER) -> Keyword:
 
 
 RECORD = (FILE, optional(SINGLE))
-KEYWORDS = (
+FILE_KEYWORDS = (
     open_.but(
         help=files.open_.help,
         usage="OPEN name$ [FOR mode] AS #file [LEN=length]\nOPEN mode$, #file, name$ [, length]",

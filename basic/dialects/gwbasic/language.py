@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from basic.dialects import mbasic
+from basic.dialects.gwbasic.screen import cls, color, locate, screen_
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords import console, control, hardware, maths, operators, variables
@@ -84,7 +85,7 @@ def _printing(keyword: Keyword, output: str) -> Keyword:
     return inherited.but(help=f"{example}\n    {output}\n")
 
 
-KEYWORDS = (
+LANGUAGE_KEYWORDS = (
     control.return_.but(
         terminal="RETURN_TO",
         run=return_to,
@@ -95,6 +96,7 @@ KEYWORDS = (
     ),
     variables.option_base.but(run=option_base),
     console.using.but(run=partial(console.using.run, number_field=GwNumberField)),
+    *(one.but(traits=one.traits | Trait.ALLOWS_LAST_BRACKET) for one in (cls, color, locate, screen_)),
     hardware.fre.but(run=lambda *_: FREE_BYTES),
     _surviving(operators.quotient),
     _surviving(operators.mod),

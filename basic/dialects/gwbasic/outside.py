@@ -120,7 +120,7 @@ def palette(_: Interpreter) -> None:
     """
 
 
-KEYWORDS = (
+OUTSIDE_KEYWORDS = (
     *_statements("PSET,PRESET,LINE,CIRCLE,PAINT,DRAW,WINDOW,VIEW", GRAPHICS),
     *(_refused(statement(name, SINGLE, traits=Trait.IGNORES_REST), GRAPHICS) for name in ("GET (", "PUT (")),
     _refused(function("POINT", IGNORED, optional(IGNORED)), GRAPHICS),

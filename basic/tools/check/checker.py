@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from basic.dialects import NAMES, dialect_named
-from basic.dialects.detect import choose_dialect
+from basic.dialects.detect import is_kept_from_first
 from basic.rules.dialect import Dialect
 from basic.syntax.parser import find_faults
 from basic.syntax.program import line_of
@@ -37,7 +37,7 @@ def check_program(lines: Mapping[int, str], dialect: Dialect, dialect_name: str 
     """`dialect_name` is the one that the user has fixed, if any."""
     graph = Graph(lines, dialect)
     findings = check(graph, Names(graph))
-    if choose_dialect(lines, dialect_name)[1]:  # only its names have kept it from the first dialect
+    if not dialect_name and is_kept_from_first(lines):
         findings += _collisions_in(dialect_named(NAMES[0]), lines)
     return sorted(findings)
 
