@@ -23,7 +23,7 @@ def choose(source):
         "10 DEF SEG=0",
         '10 OPEN "A" FOR APPEND AS#1',
         '10 WIDTH "LPT1:",255',
-        "10 GOSUB 20 | 20 RETURN 30 | 30 END",
+        "10 K$=INKEY$: GOSUB 20 | 20 RETURN 30 | 30 END",
         "10 GOTO 30 | 20 END | 30 BEEP",
         "10 T=TIMER | 20 WHILE TIMER-T<1: WEND",
         "10 T$=TIME$ | 20 IF TIME$=T$ THEN 20",
