@@ -79,7 +79,7 @@ class Machine:
         paper: PrintHead | None = None,
         speed: Speed = "auto",
     ) -> None:
-        self.dialect = dialect
+        self.dialect, self.speed = dialect, speed
         self._is_seeded, self._max_steps, self._follows_window = seed is not None, max_steps, width is None
         self._keeps_case = keep_case
         self.display: Display | None = None

@@ -74,9 +74,7 @@ class Observers:
             assert machine.display
             snapshots.screen = machine.display.screen
 
-        self.console = self._snapshots = snapshots = SnapshotConsole(
-            self.console.write, self.console.read_line
-        )
+        self.console = self._snapshots = snapshots = SnapshotConsole(self.console)
         self._attachments.append(attach)
 
     def _add_tracer(self) -> None:
@@ -112,16 +110,26 @@ class Observers:
         options, flags = self._options, _flags_for_replay(self._options)
         if options.seed is None:
             options.seed = fresh_seed()
-        recording = Recording(options.record, listing.path or options.file, dialect.name, options.seed, flags)
-        self.console = self._recorder = recorder = Recorder(self.console, recording, dialect, options.width)
-        self.paper = recorder.paper
+        path, suffix = listing.path or options.file, ".screens" if dialect.computer else ".out"
+        recording = Recording(options.record, path, dialect.name, options.seed, flags, suffix)
+        recorder: Recorder
+        if dialect.computer:
+            from basic.tools.transcripts.screen_recorder import ScreenRecorder
+
+            recorder = screen_recorder = ScreenRecorder(self.console, recording, dialect)
+            self._attachments.append(screen_recorder.attach)
+            flags = f"--screens {flags}"
+        else:
+            recorder = Recorder(self.console, recording, dialect, options.width)
+            self.paper = recorder.paper
+        self.console = self._recorder = recorder
 
         @self._resources.callback
         def save() -> None:
             recording.close()
             name = recording.name
             command = ["pybasic", options.file, "--dialect", dialect.name, "--seed", str(options.seed)]
-            tell(f"pybasic: recorded {name}.in, {name}.out and a row of {recording.table}. To replay it:")
+            tell(f"pybasic: recorded {name}.in, {name}{suffix} and a row of {recording.table}. To replay it:")
             tell(f"  {shlex.join(command)} {flags}".rstrip() + f" < {shlex.quote(name + '.in')}")
             if recorder.has_timed_keys:
                 tell("pybasic: the replay may differ, for the timing of INKEY$'s keys is not kept")

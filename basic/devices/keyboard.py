@@ -23,20 +23,20 @@ class Keyboard:
         kept = "\a\t" if self._head.rules.obeys_tab_and_backspace else "\a"
         answer = "".join(key for key in answer if key >= " " or key in kept)
         self._head.echo(answer, stays_on_line, is_shown=self._console.is_terminal)
-        return self._as_understood(answer)
+        return self.as_understood(answer)
 
     def key(self) -> str:
         """For INPUT$, which does not echo."""
         if self._console.is_terminal:
-            return self._as_understood(or_wait(self._console.read_key(wait=True)))
+            return self.as_understood(or_wait(self._console.read_key(wait=True)))
         typed = self._typed_ahead or self._answer(stays_on_line=False) + "\r"
         self._typed_ahead = typed[1:]
-        return self._as_understood(typed[0])
+        return self.as_understood(typed[0])
 
     def poll(self) -> str:
         """INKEY$. The answers of a transcript are meant for questions, so a mere look takes none."""
         if self._console.is_terminal:
-            return self._as_understood(or_wait(self._console.read_key(wait=False)))
+            return self.as_understood(or_wait(self._console.read_key(wait=False)))
         self._empty_polls += 1
         if self._empty_polls < PATIENCE:
             return ""
@@ -54,7 +54,7 @@ class Keyboard:
             )
         return answer
 
-    def _as_understood(self, text: str) -> str:
+    def as_understood(self, text: str) -> str:
         if text == text.upper() or not self._wants_capitals():
             return text
         return "".join(key.upper() if len(key.upper()) == 1 else key for key in text)

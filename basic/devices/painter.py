@@ -35,7 +35,7 @@ class Picture:
         if rows >= screen.height + 2 and columns >= width + 2 * BORDER_COLUMNS:
             self._add_border(screen.palette[screen.border])
             row, column = row + 1, column + BORDER_COLUMNS
-        elif columns < width or rows < screen.height - _is_empty(self.rows[-1]):
+        elif columns < width or rows < screen.height - all(glyph == " " for glyph, _ in self.rows[-1]):
             hidden = max(0, row + 2 - rows)  # the cursor's row stays in view
             note = f"Window too small: {columns}x{rows}, needs {width}x{screen.height}"
             self.rows = [*self.rows[hidden : hidden + rows - 1], [(key, NOTE) for key in note]]

@@ -9,7 +9,7 @@ STATEMENT_SECONDS = 0.003
 """About what an ordinary statement took. The NEXT of an empty loop took STEP_SECONDS."""
 LONGEST_KEYBOARD_LOOP = 200
 """A program that runs more statements than this between two looks at the keyboard is doing other work."""
-SHORTEST_SLEEP, LONGEST_SLEEP = 0.01, 0.05
+SHORTEST_SLEEP, LONGEST_SLEEP = 0.02, 0.05
 
 
 class RealClock(Clock):

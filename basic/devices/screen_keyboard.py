@@ -110,10 +110,10 @@ class ScreenKeyboard(Keyboard):
             return self.display.enter(self._as_read(typed), stays_on_line)
 
     def _as_read(self, line: str) -> str:
-        return "".join(map(self.character, self._as_understood(line)))
+        return "".join(map(self.character, self.as_understood(line)))
 
     def _meaning_of(self, key: str) -> list[str]:
-        return self.meaning(self._as_understood(key) if len(key) == 1 else key)
+        return self.meaning(self.as_understood(key) if len(key) == 1 else key)
 
     def _typed_keys(self) -> Iterator[str]:
         while True:

@@ -1,7 +1,5 @@
 """For --screens: a console that prints the whole screen at each wait, in place of a transcript."""
 
-from collections.abc import Callable
-
 from basic.devices.console import Console
 from basic.devices.screen import Screen
 
@@ -15,15 +13,18 @@ class SnapshotConsole(Console):
 
     screen: Screen
 
-    def __init__(self, write: Callable[[str], object], read_row: Callable[[], str | None]) -> None:
-        self._write, self._read_row = write, read_row
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def note(self, message: str) -> None:
+        self._console.note(message)
 
     def write(self, text: str) -> None:
         """The screen has the same text."""
 
     def read_line(self, stays_on_line: bool = False) -> str | None:
         self.print_screen()
-        return self._read_row()
+        return self._console.read_line()
 
     def print_screen(self) -> None:
-        self._write(snapshot(self.screen))
+        self._console.write(snapshot(self.screen))

@@ -48,8 +48,14 @@ class PcScreen(Screen):
         return Look(PALETTE[colour & 15], PALETTE[colour >> 4 & 7], colour >= BLINK)
 
     def clear(self) -> None:
-        super().clear()
-        self.linked[self.top : self.bottom] = [False] * (self.bottom - self.top)
+        self.clear_rows(self.top, self.bottom)
+        self.row, self.column = self.top, 0
+
+    def clear_rows(self, top: int, bottom: int) -> None:
+        """They get the present background, but a white foreground."""
+        colour, self.colour = self.colour, self.colour & BLACK_ON_WHITE | WHITE_ON_BLACK
+        self.put(top, 0, b" " * (bottom - top) * self.width)
+        self.colour, self.linked[top:bottom] = colour, [False] * (bottom - top)
 
     def scroll_up(self, top: int) -> None:
         super().scroll_up(top)
@@ -124,7 +130,7 @@ class PcDisplay(Display):
             return
         if not was_linked:
             screen.scroll_up(screen.top)
-        screen.column -= 1
+        screen.column -= 1  # row 25 has no next row, so its last cell is written again
 
     def _obey(self, code: int) -> None:
         screen = self.screen
@@ -142,7 +148,9 @@ class PcDisplay(Display):
 
     def _move(self, code: int) -> None:
         screen = self.screen
-        row, column = self.cursor()
+        if screen.column == screen.width and code in (UP, DOWN) and screen.row != KEY_ROW:
+            self._run_over()
+        row, column = screen.row, screen.column
         can_rise, can_fall = screen.top < row < screen.bottom, row + 1 < screen.bottom
         if code == HOME:
             row, column = screen.top, 0
@@ -150,8 +158,8 @@ class PcDisplay(Display):
             row -= can_rise
         elif code == DOWN:
             row += can_fall
-        elif code == LEFT and screen.column:
-            row, column = screen.row, screen.column - 1
+        elif code == LEFT and column:
+            column -= 1
         elif code == LEFT and can_rise:
             row, column = row - 1, screen.width - 1
         elif code == RIGHT and column + 1 < screen.width:
@@ -167,15 +175,21 @@ class PcDisplay(Display):
     def new_line(self) -> None:
         """After a full row, it leaves a blank one."""
         screen = self.screen
-        if screen.column == screen.width:
+        if screen.column == screen.width and not (screen.row == KEY_ROW and screen.linked[KEY_ROW]):
             screen.line_feed()
         self._return()
 
     def string(self, text: str) -> None:
         screen = self.screen
         if screen.column and min(screen.column, screen.width - 1) + len(text) > screen.width:
-            self._return()
+            self._start_row()
         self.text(text)
+
+    def _start_row(self) -> None:
+        """At the end of a row that is linked to the next, printing just runs on."""
+        screen = self.screen
+        if screen.column < screen.width or not screen.linked[screen.row]:
+            self._return()
 
     def number(self, digits: str) -> None:
         self.string(digits + " ")
@@ -185,16 +199,19 @@ class PcDisplay(Display):
         if column >= last_zone(self.screen.width):
             self.new_line()
         else:
+            if self.screen.column == self.screen.width:
+                self._start_row()
             self.text(" " * (ZONE - column % ZONE))
 
     def spaces(self, count: int) -> None:
         self.text(" " * (max(count, 0) % self.screen.width))
 
     def tab(self, column: int) -> None:
-        column = max(column - 1, 0) % self.screen.width
-        if column < self.cursor()[1]:
-            self.new_line()
-        self.text(" " * (column - self.cursor()[1]))
+        screen = self.screen
+        column = max(column - 1, 0) % screen.width
+        if column < min(screen.column, screen.width - 1):
+            self._return()
+        self.text(" " * (column - screen.column))
 
     def enter(self, typed: str, stays_on_line: bool) -> str:
         """Typing past the end of a line opens a row below it. Return goes on below the whole line."""
@@ -226,12 +243,17 @@ class PcDisplay(Display):
 
     def change_mode(self, width: int) -> None:
         screen = self.screen
-        screen.colour, screen.border, self.has_view = WHITE_ON_BLACK, 0, False
+        colour, screen.colour, screen.border, self.has_view = screen.colour, WHITE_ON_BLACK, 0, False
         screen.reset(width)
-        self.clear_with_key_row()
+        self.clear()
+        screen.colour = colour
+        self._clear_key_row()
 
     def clear_with_key_row(self) -> None:
         self.clear()
+        self._clear_key_row()
+
+    def _clear_key_row(self) -> None:
         self.screen.erase(KEY_ROW, 0)
         self.screen.linked[KEY_ROW] = False
         self.show_key_labels()

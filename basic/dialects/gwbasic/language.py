@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from basic.dialects import mbasic
-from basic.dialects.gwbasic.screen import cls, color, locate, screen_
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords import console, control, hardware, maths, operators, variables
@@ -96,7 +95,6 @@ LANGUAGE_KEYWORDS = (
     ),
     variables.option_base.but(run=option_base),
     console.using.but(run=partial(console.using.run, number_field=GwNumberField)),
-    *(one.but(traits=one.traits | Trait.ALLOWS_LAST_BRACKET) for one in (cls, color, locate, screen_)),
     hardware.fre.but(run=lambda *_: FREE_BYTES),
     _surviving(operators.quotient),
     _surviving(operators.mod),

@@ -31,7 +31,10 @@ def _illegal(hint: str) -> BasicError:
 
 
 @statement(
-    "CLS", optional(Parameter("integer", 0, 2)), optional(BYTE), traits=SHOWS | Trait.ALLOWS_LAST_COMMA
+    "CLS",
+    optional(Parameter("integer", 0, 2)),
+    optional(BYTE),
+    traits=SHOWS | Trait.ALLOWS_LAST_COMMA | Trait.ALLOWS_LAST_BRACKET,
 )
 def cls(basic: Interpreter, part: int | None, _: int | None) -> None:
     """CLS [part]
@@ -43,8 +46,7 @@ def cls(basic: Interpreter, part: int | None, _: int | None) -> None:
     """
     display = display_of(basic)
     if part == 0:
-        for row in range(KEY_ROW):
-            display.screen.erase(row, 0)
+        display.screen.clear_rows(0, KEY_ROW)
     if part == 2:
         display.clear()
     elif part != 1:
@@ -59,7 +61,7 @@ def cls(basic: Interpreter, part: int | None, _: int | None) -> None:
     SCAN_LINE,
     SCAN_LINE,
     optional(BYTE),
-    traits=SHOWS | Trait.ALLOWS_LAST_COMMA | Trait.CHECKS_END,
+    traits=SHOWS | Trait.ALLOWS_LAST_COMMA | Trait.ALLOWS_LAST_BRACKET | Trait.CHECKS_END,
 )
 def locate(
     basic: Interpreter,
@@ -113,7 +115,14 @@ def csrlin(basic: Interpreter) -> int:
     return display_of(basic).cursor()[0] + 1
 
 
-@statement("COLOR", optional(Parameter("integer", 0, 31)), COLOUR, COLOUR, optional(BYTE), traits=SHOWS)
+@statement(
+    "COLOR",
+    optional(Parameter("integer", 0, 31)),
+    COLOUR,
+    COLOUR,
+    optional(BYTE),
+    traits=SHOWS | Trait.ALLOWS_LAST_BRACKET,
+)
 def color(
     basic: Interpreter, ink: int | None, paper: int | None, border: int | None, extra: int | None
 ) -> None:
@@ -191,7 +200,7 @@ def view_print(basic: Interpreter, top: int | None, bottom: int | None) -> None:
         display.draw()
 
 
-@statement("SCREEN", *[optional(BYTE)] * 4, repeated=(BYTE,), traits=Trait.TALKS)
+@statement("SCREEN", *[optional(BYTE)] * 4, repeated=(BYTE,), traits=Trait.TALKS | Trait.ALLOWS_LAST_BRACKET)
 def screen_(
     basic: Interpreter,
     mode: int | None,
@@ -219,11 +228,11 @@ def screen_(
     written = screen.written_page if written is None else written
     visible = screen.visible_page if visible is None else visible
     _check_pages(display, written, visible)
+    screen.colour = WHITE_ON_BLACK
     has_colour = display.has_colour if colour is mode is None else colour != 0
     if has_colour != display.has_colour:
         display.has_colour = has_colour
         display.change_mode(screen.width)
-    screen.colour = WHITE_ON_BLACK
     screen.choose_pages(written, visible)
     if written or visible:
         display.draw()

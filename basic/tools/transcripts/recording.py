@@ -1,4 +1,4 @@
-"""The files of a recorded game: NAME.in, NAME.out and a row of cases.tsv. docs/testing.md has the format."""
+"""The files of a recorded game: NAME.in, NAME.out or NAME.screens, and a row of cases.tsv."""
 
 import os
 from contextlib import ExitStack, suppress
@@ -11,7 +11,9 @@ from basic.tools.transcripts.table import COLUMNS, TABLE, UNFINISHED, put_row
 class Recording:
     """Makes all three at once, so that trouble shows before the game. Raises ListingError."""
 
-    def __init__(self, name: str, listing: str, dialect: str, seed: int, options: str) -> None:
+    def __init__(
+        self, name: str, listing: str, dialect: str, seed: int, options: str, suffix: str = ".out"
+    ) -> None:
         self.name, (folder, case) = name, os.path.split(name)
         if not case or not case.isprintable():
             raise ListingError(
@@ -26,7 +28,7 @@ class Recording:
         if options:
             self._row["options"] = options
         with ExitStack() as undo:
-            self.answers, self.transcript = (_create(name + suffix, undo) for suffix in (".in", ".out"))
+            self.answers, self.transcript = _create(f"{name}.in", undo), _create(name + suffix, undo)
             self.set_ending(UNFINISHED)
             undo.pop_all()
 

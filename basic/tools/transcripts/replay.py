@@ -76,8 +76,10 @@ def replay(
     listing, dialect, _ = with_dialect(Listing(dict(lines)), case.dialect)
     result = Replay()
     console = _ReplayConsole(result, case.answers, max_output)
-    snapshots = SnapshotConsole(console.write, console.read_line) if case.screens else None
+    snapshots = SnapshotConsole(console) if case.screens else None
     paper = None
+    if for_port and dialect.computer:
+        raise ListingError(f"a port is compared with a teletype's paper, and {dialect.title} has a screen")
     if for_port:
         dialect = _noting_rnd(dialect, result.random_values)
         paper = console.paper = new_head(console.keep, dialect, case.width, _EchoMarkingHead)

@@ -1,0 +1,82 @@
+"""GW-BASIC's screen, keys, clock and sound. The real one gave the results in gwbasic_screens.jsonl."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import basic
+from basic.devices.console import ScriptedConsole
+from basic.dialects import dialect_named
+from basic.listing.loader import load_text
+from basic.machine import Machine
+
+CASES = list(
+    map(json.loads, Path(__file__).with_name("gwbasic_screens.jsonl").read_text("utf-8").splitlines())
+)
+
+
+def run(listing, *answers, seed=0, **options):
+    return basic.run(listing, answers, dialect="gwbasic", seed=seed, max_steps=500_000, **options)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["listing"][3:60])
+def test_as_the_real_one(case):
+    machine = Machine(dialect_named("gwbasic"), ScriptedConsole(case["answers"]), seed=0, keep_case=True)
+    machine.load(load_text(case["listing"], "gwbasic").lines)
+    outcome, screen = machine.run(), machine.display.screen
+    assert (outcome.error.headline if outcome.error else outcome.ending) == case["ending"]
+    assert {str(number): row for number, row in enumerate(screen.rows(), 1) if row} == case["rows"]
+    assert bytes(sorted(set(screen.visible()[1]))).hex() == case["colours"]
+
+
+def test_a_pipe_gets_plain_text_in_the_order_of_printing():
+    listing = '10 CLS:COLOR 14,1:BEEP:LOCATE 5,3:PRINT CHR$(201);:LOCATE 5,6:PRINT "A";:LOCATE 1,1:PRINT "B"'
+    assert run(listing).output == "  ╔  A\nB\n"
+
+
+def test_the_printer_leaves_the_screen_alone():
+    result = run('10 LPRINT "PAPER":PRINT "GLASS"')
+    assert (result.output, result.screen[:2]) == ("PAPER\nGLASS\n", ("GLASS", ""))
+
+
+def test_the_library_gives_the_rows_only_of_a_screen():
+    assert len(run("10 END").screen) == 25
+    assert basic.run("10 END").screen is None
+
+
+def test_a_session_starts_again_with_a_fresh_machine():
+    session = basic.Session("10 PRINT PEEK(9);TIME$:POKE 9,1:SOUND 99,99:BEEP", dialect="gwbasic", seed=0)
+    assert session.start() == session.start() == " 0 12:00:00\n"
+
+
+def test_compiled_and_interpreted_runs_read_the_same_clock():
+    listing = "10 FOR J=1 TO 5:FOR I=1 TO 9000:A=A+I:IF I MOD 7 THEN B=B+1\n20 NEXT:PRINT TIMER:NEXT"
+    output = run(listing).output
+    assert output == run(listing, compile=False).output
+    assert len(set(output.split())) == 5
+
+
+def test_a_long_wait_for_the_clock_takes_few_steps():
+    assert run('10 IF TIME$<>"13:00:00" THEN 10').ending == "end"
+
+
+def test_a_seed_chooses_the_time_of_day():
+    first, again, other = (run("10 PRINT TIME$", seed=seed).output for seed in (5, 5, 6))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    "sounds, seconds",
+    [('PLAY "MLCCCCP4"', 2), ('PLAY "MB"+STRING$(40,"C")', 12), ("SOUND 99,182:SOUND 99,0:SOUND 99,1", 0)],
+)
+def test_sounds_take_their_time(sounds, seconds):
+    assert run(f"10 T=TIMER:{sounds}:S=CINT(TIMER-T)").variables["S"] == seconds
+
+
+def test_a_tune_that_plays_itself_is_refused():
+    assert run('10 A$="XA$;XA$;":PLAY A$').error.headline == "Out of memory in 10"
+
+
+def test_graphics_say_what_they_need():
+    assert "needs graphics" in str(run("10 SCREEN 1").error)
