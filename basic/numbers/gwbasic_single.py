@@ -77,7 +77,7 @@ def subtract(a: float, b: float) -> float:
 def multiply(a: float, b: float) -> float:
     x = a * b
     if type(x) is int:
-        return x if -16777216 <= x <= 16777216 else int(nearest(x))
+        return x if -16777216 <= x <= 16777216 else int(in_range(nearest(x), x))
     return nearest(x) if 1e-74 < x * x < 1e74 else in_range(nearest(x), x)
 
 

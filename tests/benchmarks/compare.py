@@ -18,7 +18,9 @@ ROOT = Path(__file__).resolve().parents[2]
 SPEED = ROOT / "tests/conformance/speed"
 SHARED = ROOT.parent / "shared/conformance"
 PROGRAMS = ("calls", "sieve", "queens", "mandel", "strings", "life", "maths")
-PEERS = ("bwbasic", "cbmbasic", "retrobasic")
+PEERS = {"bwbasic": [], "cbmbasic": [], "retrobasic": [], "pcbasic": ["--interface=none", "--quit=True"]}
+DIALECTS = {"as MBASIC": "mbasic", "as GW-BASIC": "gwbasic"}
+EXACT = ("pybasic", "as MBASIC")
 PYBASIC = [sys.executable, "-m", "basic"]
 START_ROUNDS = 21
 
@@ -45,7 +47,7 @@ def measure(command, folder):
 
 
 def is_right(name, output, exactly):
-    """A peer has other arithmetic and spacing, so it need only come within 1% of each number."""
+    """A peer or GW-BASIC has other arithmetic, so it need only come within 1% of each number."""
     expected = (SPEED / "runs" / f"{name}.1.out").read_text()
     if exactly:
         return output == expected
@@ -68,11 +70,11 @@ def time_program(name, commands, rounds, folder):
     seconds = {
         label: median(run[0] for run in done)
         for label, done in runs.items()
-        if all(is_right(name, run[2], exactly=label not in PEERS) for run in done)
+        if all(is_right(name, run[2], exactly=label in EXACT) for run in done)
     }
-    if not {"pybasic", "as MBASIC"} <= set(seconds):
+    if not {"pybasic", *DIALECTS} <= set(seconds):
         sys.exit(f"pybasic gave a wrong answer for {name}")
-    return seconds, max(run[1] for label in ("pybasic", "as MBASIC") for run in runs[label])
+    return seconds, max(run[1] for label in ("pybasic", *DIALECTS) for run in runs[label])
 
 
 def print_row(name, seconds, labels, megabytes=None):
@@ -86,8 +88,13 @@ def print_row(name, seconds, labels, megabytes=None):
 
 
 def compare_programs(options, folder):
-    peers = {name: [path] for name in PEERS if options.peer_rounds and (path := shutil.which(name))}
-    commands = {"pybasic": PYBASIC, "as MBASIC": [*PYBASIC, "--dialect", "mbasic"], **peers}
+    peers = {
+        name: [path, *flags]
+        for name, flags in PEERS.items()
+        if options.peer_rounds and (path := shutil.which(name))
+    }
+    dialects = {label: [*PYBASIC, "--dialect", name] for label, name in DIALECTS.items()}
+    commands = {"pybasic": PYBASIC, **dialects, **peers}
     rounds = {label: options.peer_rounds if label in peers else options.rounds for label in commands}
     labels, results = list(commands), {}
     print(f"| Program | pybasic, s | Peak MB | {' | '.join(f'{label}, s' for label in labels[1:])} |")

@@ -1,9 +1,10 @@
 """GW-BASIC's files: both forms of OPEN, its devices, and DOS's names."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from basic.devices.disk import Disk, File
+from basic.devices.disk import LAST_FILE_NUMBER, Disk, File
 from basic.devices.dos_files import (
     CODE_PAGE,
     DosInputFile,
@@ -89,6 +90,13 @@ def _require_closed(disk: Disk, name: str) -> None:
     for number, file in disk.files.items():
         if file.name.upper() == name.upper():
             raise BasicError(Code.FILE_ALREADY_OPEN, f"{name} is open as #{number}; CLOSE it")
+
+
+def close(basic: Interpreter, numbers: Iterator[int]) -> None:
+    """Any number will do, for one that is not open is passed over."""
+    given = list(numbers)
+    if not given or (given := [number for number in given if number <= LAST_FILE_NUMBER]):
+        files.close.run(basic, given)
 
 
 def get(basic: Interpreter, number: int, record: float | None) -> None:
@@ -195,6 +203,7 @@ FILE_KEYWORDS = (
     files.loc.but(help=files.loc.help.replace(" 3  3", " 3  384"), note="Here LOF is the length in bytes."),
     fields.get.but(run=get, parameters=RECORD),
     fields.put.but(run=put, parameters=RECORD),
+    files.close.but(run=close),
     width_of_file,
     lock,
     lock.but(name="UNLOCK", help="", also=()),

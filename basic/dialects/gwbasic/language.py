@@ -20,10 +20,9 @@ GIVE_INTEGERS = ("NOT", "CINT", "SGN", "LEN", "ASC", "INSTR", "PEEK", "POS", "CS
 
 
 def return_to(basic: Interpreter, line: nodes.LineNumber) -> int:
-    target = basic.find(line)
     basic.stack.find_gosub()
     basic.stack.frames.pop()
-    return target
+    return basic.find(line)
 
 
 def randomize(basic: Interpreter, node: nodes.Expression | None) -> None:
@@ -60,7 +59,9 @@ def _is_integer(node: nodes.Expression | None, key_of: Callable[[str], str]) -> 
 
 
 def option_base(basic: Interpreter, base: int) -> None:
-    if base != basic.variables.base:
+    """Naming the base that is in force is no error."""
+    is_fixed = basic.variables.base is not None or basic.variables.arrays
+    if not is_fixed or base != (basic.variables.base or 0):
         variables.option_base.run(basic, base)
 
 
@@ -70,6 +71,8 @@ def _surviving(keyword: Keyword) -> Keyword:
     def run(basic: Interpreter, a: int, b: int) -> Any:
         if b:
             return keyword.run(basic, a, b)
+        if keyword is operators.mod and not a:  # equal operands give 0 at once
+            return 0
         return basic.converter.calculate(basic.dialect.numbers.single.divide, a, b)
 
     return keyword.but(run=run, traits=Trait.SELF_CONTAINED)

@@ -12,6 +12,7 @@ from basic.syntax.vocabulary import (
     BYTE,
     FILE,
     IGNORED,
+    INTEGER,
     POSITION,
     SINGLE,
     STRING,
@@ -22,6 +23,7 @@ from basic.syntax.vocabulary import (
 )
 
 GRAPHICS = "needs graphics, which pybasic does not draw"
+EGA = "needs an EGA, and this PC has a CGA"
 DOS = "needs DOS, and pybasic runs no other programs"
 DRIVER = "needs a DOS device driver"
 MEMORY_IMAGE = "needs the PC's memory, for machine code or a picture"
@@ -106,16 +108,27 @@ def out(_: Interpreter, port: int, _byte: int) -> None:
         raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"OUT {PORTS}")
 
 
-@statement("PALETTE", traits=Trait.IGNORES_REST, also=("MOTOR", "LCOPY", "COM"))
-def palette(_: Interpreter) -> None:
+@statement("PALETTE", optional(INTEGER), optional(INTEGER))
+def palette(_: Interpreter, attribute: int | None, _colour: int | None) -> None:
     """PALETTE [attribute, colour]
-    MOTOR [state]
+
+    Alone, it restores the usual colours. Changing one needs an EGA, so here it is an error, as on a CGA.
+    > PALETTE: PRINT "AS BEFORE"
+    AS BEFORE
+    """
+    if attribute is not None:
+        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"PALETTE {EGA}")
+
+
+@statement("MOTOR", traits=Trait.IGNORES_REST, also=("LCOPY", "COM"))
+def motor(_: Interpreter) -> None:
+    """MOTOR [state]
     LCOPY
     COM(n) ON, OFF or STOP
 
-    These were for an EGA's colours, the cassette, a copy of the screen and the serial ports. Here they are
-    accepted, and change nothing.
-    > PALETTE 1,4: MOTOR 0: PRINT "AS BEFORE"
+    These were for the cassette, a copy of the screen and the serial ports. Here they are accepted, and change
+    nothing.
+    > MOTOR 0: PRINT "AS BEFORE"
     AS BEFORE
     """
 
@@ -125,6 +138,8 @@ OUTSIDE_KEYWORDS = (
     *(_refused(statement(name, SINGLE, traits=Trait.IGNORES_REST), GRAPHICS) for name in ("GET (", "PUT (")),
     _refused(function("POINT", IGNORED, optional(IGNORED)), GRAPHICS),
     _refused(function("PMAP", IGNORED, IGNORED), GRAPHICS),
+    palette,
+    _statements("PALETTE USING", EGA)[0].but(help=""),
     *_statements("CALL,CALLS", MACHINE_CODE),
     _refused(function("USR", IGNORED, traits=Trait.ACTS), MACHINE_CODE),
     *_statements("BLOAD,BSAVE", MEMORY_IMAGE),
@@ -140,6 +155,6 @@ OUTSIDE_KEYWORDS = (
     erdev,
     erdev.but(name="ERDEV$", run=lambda _: "", gives=STRING, help="", also=()),
     erdev.but(name="EXTERR", terminal="FUNCTION", parameters=(BYTE,), help="", also=()),
-    palette,
-    *(palette.but(name=name, help="", also=()) for name in (*palette.also, "ON COM", "DEF USR")),
+    motor,
+    *(motor.but(name=name, help="", also=()) for name in (*motor.also, "ON COM", "DEF USR")),
 )
