@@ -8,13 +8,16 @@
 45 REM K    a place in a hand          SH  a player's share of the deal
 50 REM M    13 if pairs match in rank, or 26 if in colour as well
 55 REM TK   true while the person is in, and we talk through each move
+57 REM DL   true during the deal       PR() pairs dealt, for each rank
 60 REM F$   the first card of a pair   Y   true if the answer was yes
+62 REM T$   an item of a list          NI  how many are still to come
 65 REM U$   an answer in capitals      L$  one of its letters
 70 REM I, J loop counters
 100 REM --- Set up
 110 CLEAR 1000
-120 DIM H(6,26),HN(6)
+120 DIM H(6,26),HN(6),PR(12)
 130 DEF FNP(X)=X-M*INT(X/M): REM the same for two cards that pair
+135 DEF FNR(X)=X-13*INT(X/13): REM a card's rank
 140 GOSUB 8100: REM the names of the cards
 150 PRINT "OLD MAID"
 160 PRINT "Draw cards and discard pairs. Whoever is left holding the"
@@ -42,21 +45,34 @@
 1210 GOSUB 8200
 1220 REM Move cards from top to bottom until a Queen (rank 11) shows.
 1230 GOSUB 8400
-1240 IF C-13*INT(C/13)<>11 THEN GOSUB 8600: GOTO 1230
+1240 IF FNR(C)<>11 THEN GOSUB 8600: GOTO 1230
 1250 GOSUB 8700
 1260 PRINT: PRINT "The ";C$;" is taken out. ";: GOSUB 8500
 1270 GOSUB 8300
 1280 RETURN
 1400 REM --- Deal the whole deck. In: NP. Out: H(), HN(), NL, TK
-1410 NL=NP: TK=-1
+1410 NL=NP: TK=-1: DL=-1
 1420 FOR W=1 TO NP
 1430 SH=INT(DN/(NP-W+1)): REM an even share of what is left
-1440 PRINT: PRINT "Dealing";SH;"cards to player";STR$(W)
-1450 HN(W)=0
-1460 FOR J=1 TO SH: GOSUB 8400: GOSUB 3000: NEXT J
-1470 GOSUB 3400
-1480 NEXT W
+1440 HN(W)=0: FOR J=0 TO 12: PR(J)=0: NEXT J
+1450 FOR J=1 TO SH: GOSUB 8400: GOSUB 3000: NEXT J
+1460 GOSUB 1500: GOSUB 3400
+1470 NEXT W
+1480 DL=0
 1490 RETURN
+1500 REM --- Sum up a player's deal. In: W, SH, HN(), PR()
+1505 W$="You get"+STR$(SH)+" cards and discard"
+1510 IF W>1 THEN W$="Player"+STR$(W)+" gets"+STR$(SH)+" and discards"
+1515 NI=(SH-HN(W))/2
+1520 IF NI=0 THEN PRINT W$;" no pairs.": RETURN
+1525 T$="pairs:": IF NI=1 THEN T$="pair:"
+1530 PRINT W$;NI;T$;
+1535 FOR J=0 TO 12
+1540 T$=R$(J)+"s": IF R$(J)="Six" THEN T$="Sixes"
+1545 IF PR(J)=2 THEN T$="four "+T$
+1550 IF PR(J)>0 THEN NI=NI-PR(J): GOSUB 3800
+1555 NEXT J
+1560 RETURN
 1600 REM --- Name the Old Maid. In: P, the only player left
 1610 C=H(P,1): GOSUB 8700
 1620 W$="You are": IF P>1 THEN W$="Player"+STR$(P)+" is"
@@ -77,7 +93,7 @@
 2250 W=V: GOSUB 3400: REM so may V
 2260 RETURN
 2400 REM --- The person draws a card. In: V. Out: C
-2410 GOSUB 3600
+2410 GOSUB 3600: GOSUB 3700
 2420 PRINT "You get to draw a card from a hand containing";STR$(HN(V))
 2430 LO=1: HI=HN(V)
 2440 Q$="Choose a number from 1 to"+STR$(HI): GOSUB 7200
@@ -101,12 +117,14 @@
 3050 NEXT K
 3060 HN(W)=HN(W)+1: H(W,HN(W))=C
 3070 RETURN
-3100 REM --- Discard card C and the one that it pairs. In: W, K, C, TK
+3100 REM --- Discard card C and the one that it pairs
+3105 REM In: W, K, C, TK, DL. In, out: PR()
 3110 GOSUB 8700: F$=C$
 3120 GOSUB 3200: GOSUB 8700
-3130 W$="You discard": IF W>1 THEN W$="Player"+STR$(W)+" discards"
-3140 IF TK THEN PRINT W$;" the ";F$;" and the ";C$
-3150 RETURN
+3130 IF DL THEN PR(FNR(C))=PR(FNR(C))+1: RETURN
+3140 W$="You discard": IF W>1 THEN W$="Player"+STR$(W)+" discards"
+3150 IF TK THEN PRINT W$;" the ";F$;" and the ";C$
+3160 RETURN
 3200 REM --- Take a card from a hand. In: W, K. Out: C, H(), HN()
 3210 C=H(W,K): HN(W)=HN(W)-1
 3220 IF K>HN(W) THEN RETURN: REM it was the last, so leaves no gap
@@ -118,17 +136,30 @@
 3430 W$="You have": IF W>1 THEN W$="Player"+STR$(W)+" has"
 3440 PRINT W$;" no cards! A winner!"
 3450 RETURN
-3600 REM --- Show the person's hand, wrapped between cards. In: H()
-3610 PRINT: PRINT "You currently have these cards in your hand:"
-3620 FOR K=1 TO HN(1)
-3630 C=H(1,K): GOSUB 8700
-3640 IF K<HN(1) THEN C$=C$+","
-3650 IF POS(0)+1+LEN(C$)>71 THEN PRINT
-3660 IF POS(0)>0 THEN PRINT " ";
-3670 PRINT C$;
-3680 NEXT K
-3690 PRINT
-3700 RETURN
+3600 REM --- Show the person's hand, by rank. In: H(), HN()
+3610 REM H() is not sorted, since cards are drawn by their place.
+3620 PRINT: PRINT "You currently have these cards in your hand:"
+3630 NI=HN(1)
+3640 FOR J=0 TO 12: FOR K=1 TO HN(1)
+3650 C=H(1,K)
+3660 IF FNR(C)=J THEN GOSUB 8700: T$=C$: NI=NI-1: GOSUB 3800
+3670 NEXT K: NEXT J
+3680 RETURN
+3700 REM --- Show how many cards the others hold. In: HN(), NP, V
+3710 PRINT "Cards held:";
+3720 FOR J=2 TO NP
+3730 PRINT " P";MID$(STR$(J),2);"=";MID$(STR$(HN(J)),2);
+3740 IF J<NP THEN PRINT ",";
+3750 NEXT J
+3760 PRINT ". You draw from player";STR$(V);"."
+3770 RETURN
+3800 REM --- Print an item of a list, wrapped between items. In: T$, NI
+3810 IF NI>0 THEN T$=T$+","
+3820 IF POS(0)+1+LEN(T$)>71 THEN PRINT
+3830 IF POS(0)>0 THEN PRINT " ";
+3840 PRINT T$;
+3850 IF NI=0 THEN PRINT
+3860 RETURN
 7000 REM === QUESTIONS
 7010 REM Q$ a question     A$ its answer     N the answer as a number
 7020 REM LO, HI the least and the greatest number allowed

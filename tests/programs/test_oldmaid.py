@@ -4,16 +4,22 @@ import random
 import re
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 import basic
+from basic.cli.test import main
 
 QUEEN_OF_CLUBS = 50
 DEALT = [card for card in range(52) if card != QUEEN_OF_CLUBS]
 MOST_QUESTIONS = 1000  # in one game; past that it is taken to be endless
 ANOTHER_GAME = "Play another game (y/n)? "
 QUIET = "The others play on."
+RELEASED = (Path(__file__).parent / "released/oldmaid.bas").read_text(encoding="ascii")
+RANKS = {"Aces": 0, "Twos": 1, "Threes": 2, "Fours": 3, "Fives": 4, "Sixes": 5, "Sevens": 6, "Eights": 7}
+RANKS |= {"Nines": 8, "Tens": 9, "Jacks": 10, "Queens": 11, "Kings": 12}
+DEAL = re.compile(r"(?:You|Player \d) gets? (\d+) .*discards? (\w+) pairs?(?:\.|:((?:.*,\n)*.*))")
 
 each_rule = pytest.mark.parametrize("colour", ["n", "y"])
 each_table = pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
@@ -56,6 +62,16 @@ class Table:
         pairs = re.findall(r"discards? the (.+) and the (.+)", self.text)
         return [[self.names.index(name) for name in pair] for pair in pairs]
 
+    def deals(self):
+        """For each player, how many cards were dealt, and the rank of each pair among them."""
+        deals = []
+        for cards, pairs, names in DEAL.findall(self.text):
+            found = re.findall(r"(four )?(\w+)", names)
+            ranks = [RANKS[name] for four, name in found for _ in range(2 if four else 1)]
+            assert len(ranks) == (0 if pairs == "no" else int(pairs))
+            deals.append((int(cards), ranks))
+        return deals
+
     def kind(self, card):
         """What two cards must share to be a pair."""
         rank, suit = self.names[card].split(" of ")
@@ -67,9 +83,12 @@ class Table:
         assert all(self.kind(first) == self.kind(second) for first, second in discards)
         seen = Counter(card for cards in hands + discards for card in cards)
         assert seen <= Counter(DEALT)
-        unseen = Counter(self.kind(card) for card in DEALT if card not in seen)
+        unseen = [card for card in DEALT if card not in seen]
+        assert all(count % 2 == 0 for count in Counter(map(self.kind, unseen)).values())
+        ranks = Counter(card % 13 for card in unseen)
+        dealt_pairs = Counter(2 * [rank for _, pairs in self.deals() for rank in pairs])
         # Once the person is out, pairs are discarded without a word.
-        assert all(count % 2 == 0 for count in unseen.values()) if QUIET in self.text else not unseen
+        assert dealt_pairs <= ranks if QUIET in self.text else dealt_pairs == ranks
 
     def check_winners(self):
         winners = re.findall(r"(?:You have|Player (\d) has) no cards! A winner!", self.text)
@@ -85,9 +104,14 @@ class Table:
         )
 
     def check_hand_shown(self):
-        shown = self.text.rpartition("in your hand:\n")[2].partition("You get to draw")[0]
-        names = [name for line in shown.splitlines() for name in line.removesuffix(",").split(", ")]
-        assert names == [self.names[card] for card in self.hands()[0]]
+        *shown, counts, _, _ = self.text.rpartition("in your hand:\n")[2].splitlines()
+        names = [name for line in shown for name in line.removesuffix(",").split(", ")]
+        mine, *others = self.hands()
+        assert names == [self.names[card] for card in sorted(mine, key=lambda card: card % 13)]
+        sizes = {player: len(hand) for player, hand in enumerate(others, 2)}
+        held = ", ".join(f"P{player}={size}" for player, size in sizes.items())
+        previous = max(player for player in sizes if sizes[player])
+        assert counts == f"Cards held: {held}. You draw from player {previous}."
 
 
 @each_rule
@@ -133,11 +157,51 @@ def test_every_turn_takes_one_card_from_the_previous_player(listings, card_names
             assert after == expected
 
 
+@each_rule
+@each_table
+def test_the_opening_fits_a_screen(listings, card_names, players, colour):
+    for seed in range(30):
+        table = Table(listings["oldmaid"], card_names, players, colour, seed)
+        next(table.play())
+        opening = table.text[table.text.index("Must pairs") :].splitlines()
+        assert len(opening) <= 24 and max(map(len, opening)) <= 71, table.text
+
+
+@each_rule
+@each_table
+def test_a_seed_plays_the_same_game_as_in_the_released_listing(listings, card_names, players, colour):
+    def moves(table):
+        play = table.text[re.search(f"You currently|{QUIET}", table.text).start() :]
+        return re.sub(r"(?s)in your hand:.*?You get to", "", play)
+
+    for seed in range(3):
+        old, new = (
+            Table(source, card_names, players, colour, seed) for source in (RELEASED, listings["oldmaid"])
+        )
+        for _game in range(2):
+            for _question in zip(old.play(), new.play(), strict=True):
+                assert new.hands() == old.hands()
+                assert moves(new) == moves(old)
+            deals = re.findall(r"Dealing (\d+) .*\n((?:.* discards? .*\n)*)", old.text)
+            assert new.deals() == [
+                (
+                    int(cards),
+                    sorted(card_names.index(name) % 13 for name in re.findall("and the (.+)", pairs)),
+                )
+                for cards, pairs in deals
+            ]
+
+
+def test_recordings_made_by_the_release_still_replay(capsys):
+    assert main([str(Path(__file__).parent / "released")]) == 0
+    assert "2 passed" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("choice", [1, 3, 5])
 def test_the_position_chosen_tells_nothing_about_the_card(listings, card_names, choice):
     # In place of the game: draw again and again from the same five cards, held in the same order.
     draws = (
-        "200 V=2: FOR T=1 TO 500: HN(1)=1: HN(2)=5\n"
+        "200 NP=2: V=2: FOR T=1 TO 500: HN(1)=1: HN(2)=5\n"
         "201 FOR I=1 TO 5: H(2,I)=I: NEXT I: GOSUB 2400: NEXT T: END"
     )
     source = re.sub(r"(?m)^200 .*", draws, listings["oldmaid"])
