@@ -11,17 +11,20 @@ from basic.errors import ListingError
 from basic.limits import LAST_LINE_NUMBER
 from basic.tools.analysis.graph import Graph
 from basic.tools.flow.chart import Chart, make_chart
-from basic.tools.flow.drawing import to_dot, to_mermaid
+from basic.tools.flow.drawing import overview_to_dot, overview_to_mermaid, to_dot, to_mermaid
+from basic.tools.flow.overview import make_overview
 
 EXAMPLES = """\
 examples:
   pybasic flow game.bas                   print Mermaid, which GitHub displays
   pybasic flow game.bas -o game.svg       a picture, drawn by Graphviz
   pybasic flow game.bas --lines 260-710   only a part
+  pybasic flow game.bas --calls           an overview of a long listing
 """
 MERMAID_SUFFIXES, DOT_SUFFIXES, PICTURE_SUFFIXES = (".mmd", ".md"), (".dot", ".gv"), (".svg", ".png")
 SUFFIXES = (*MERMAID_SUFFIXES, *DOT_SUFFIXES, *PICTURE_SUFFIXES)
 MERMAID_ARROWS, MERMAID_CHARACTERS = 500, 50_000  # the defaults of maxEdges and maxTextSize in Mermaid 11.14
+READABLE_BOXES = 100
 DOT_SECONDS = 120
 NO_DOT = (
     "a picture needs Graphviz's dot, which is not installed. Get it with `sudo apt install graphviz`, "
@@ -38,17 +41,30 @@ def main(arguments: list[str]) -> int:
     parser.add_argument(
         "--lines", metavar="A-B", type=_lines, default="0-", help="only the BASIC lines from A to B"
     )
+    parser.add_argument(
+        "--calls", action="store_true", help="an overview: one box for each subroutine, with its variables"
+    )
+    parser.add_argument("--full", action="store_true", help="wrap long text instead of cutting it short")
     options = parser.parse_args(arguments)
 
     listing, dialect = load_program(options.file, options.dialect)
-    chart = make_chart(Graph(listing.lines, dialect), options.lines)
-    if not chart:
+    graph = Graph(listing.lines, dialect)
+    suffix = options.output.suffix.lower() if options.output else ".mmd"
+    is_mermaid = suffix in MERMAID_SUFFIXES
+    if options.calls:
+        overview = make_overview(graph, options.lines, options.full)
+        chart, source = [overview], overview_to_mermaid(overview) if is_mermaid else overview_to_dot(overview)
+    else:
+        chart = make_chart(graph, options.lines, options.full)
+        source = to_mermaid(chart) if is_mermaid else to_dot(chart)
+    if not any(group.boxes for group in chart):
         span = f"{min(listing.lines)} to {max(listing.lines)}"
         raise ListingError(f"{options.file} has nothing to draw in those lines; it runs from {span}")
+    _warn_if_large(chart, source, is_mermaid, options.calls)
     if options.output is None:
-        print_file(_mermaid(chart))
+        print_file(source)
     else:
-        content = _render(chart, options.output.suffix.lower())
+        content = _render(source, suffix)
         try:
             options.output.write_bytes(content)
         except OSError as error:
@@ -71,28 +87,27 @@ def _lines(text: str) -> range:
     raise argparse.ArgumentTypeError("expected two line numbers, the lower one first, such as 260-710")
 
 
-def _mermaid(chart: Chart) -> str:
-    text = to_mermaid(chart)
+def _warn_if_large(chart: Chart, source: str, is_mermaid: bool, is_overview: bool) -> None:
+    boxes = sum(len(group.boxes) for group in chart)
     links = len(chart) - 1  # invisible arrows, which place the groups
-    if sum(len(group.arrows) for group in chart) + links > MERMAID_ARROWS or len(text) > MERMAID_CHARACTERS:
-        tell(
-            "pybasic: this chart is more than Mermaid will display; draw a part with --lines, or use -o x.svg"
-        )
-    return text
+    arrows = sum(len(group.arrows) for group in chart) + links
+    advice = (
+        "draw a part with --lines" if is_overview else "draw an overview with --calls, or a part with --lines"
+    )
+    if is_mermaid and (arrows > MERMAID_ARROWS or len(source) > MERMAID_CHARACTERS):
+        tell(f"pybasic: this chart is too large for Mermaid to display; {advice}, or use -o x.svg")
+    elif boxes > READABLE_BOXES:
+        tell(f"pybasic: this chart of {boxes} boxes is too large to read on a page; {advice}")
 
 
-def _render(chart: Chart, suffix: str) -> bytes:
-    if suffix in MERMAID_SUFFIXES:
-        text = _mermaid(chart)
-        return (f"```mermaid\n{text}```\n" if suffix == ".md" else text).encode()
-    source = to_dot(chart).encode()
-    if suffix in DOT_SUFFIXES:
-        return source
+def _render(source: str, suffix: str) -> bytes:
+    if suffix not in PICTURE_SUFFIXES:
+        return (f"```mermaid\n{source}```\n" if suffix == ".md" else source).encode()
     if not (dot := shutil.which("dot")):
         raise ListingError(NO_DOT)
     try:
         done = subprocess.run(
-            [dot, f"-T{suffix[1:]}"], input=source, capture_output=True, timeout=DOT_SECONDS
+            [dot, f"-T{suffix[1:]}"], input=source.encode(), capture_output=True, timeout=DOT_SECONDS
         )
     except subprocess.TimeoutExpired:
         raise ListingError(

@@ -11,10 +11,11 @@ GAME = str(ROOT / "programs/aceyducy.bas")
 needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
 
 
-def test_the_chart_in_the_docs_is_current(capsys):
-    assert main([GAME]) == 0
+@pytest.mark.parametrize("options", [["--calls"], ["--lines", "0-999"]])
+def test_the_charts_in_the_docs_are_current(capsys, options):
+    assert main([GAME, *options]) == 0
     docs = (ROOT / "docs/flow.md").read_text(encoding="utf-8")
-    assert f"```mermaid\n{capsys.readouterr().out}```" in docs, "paste in what `pybasic flow aceyducy` prints"
+    assert f"```mermaid\n{capsys.readouterr().out}```" in docs, "paste in what the command prints"
 
 
 @pytest.mark.parametrize(
@@ -27,10 +28,11 @@ def test_the_chart_in_the_docs_is_current(capsys):
         pytest.param("x.png", b"\x89PNG", marks=needs_dot),
     ],
 )
-def test_the_name_chooses_the_format(tmp_path, capsys, name, start):
-    assert main([GAME, "-o", str(tmp_path / name)]) == 0
+@pytest.mark.parametrize("options", [[], ["--calls"], ["--full"]])
+def test_the_name_chooses_the_format(tmp_path, capsys, name, start, options):
+    assert main([GAME, *options, "-o", str(tmp_path / name)]) == 0
     assert (tmp_path / name).read_bytes().startswith(start)
-    assert capsys.readouterr().out == ""
+    assert capsys.readouterr() == ("", "")
 
 
 def test_says_how_to_get_dot(tmp_path, monkeypatch):
@@ -38,6 +40,23 @@ def test_says_how_to_get_dot(tmp_path, monkeypatch):
     with pytest.raises(ListingError, match="apt install graphviz"):
         main([GAME, "-o", str(tmp_path / "x.svg")])
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["x.mmd", "x.dot"])
+def test_a_large_chart_is_drawn_with_a_note_that_suggests_the_overview(tmp_path, capsys, name):
+    arguments = [str(ROOT / "programs/oldmaid.bas"), "-o", str(tmp_path / name)]
+    assert main(arguments) == 0
+    note = capsys.readouterr().err
+    assert "too large" in note and "--calls" in note
+    assert "8830 RETURN" in (tmp_path / name).read_text(encoding="utf-8")
+    assert main([*arguments, "--calls"]) == 0
+    assert not capsys.readouterr().err
+
+
+def test_full(capsys):
+    assert main([GAME, "--full"]) == 0
+    out = capsys.readouterr().out
+    assert "JERSEY" in out and "…" not in out
 
 
 def test_a_part(capsys):
@@ -55,9 +74,10 @@ def test_bad_options(capsys, options):
     assert "error: argument" in capsys.readouterr().err
 
 
-def test_an_empty_part():
+@pytest.mark.parametrize("options", [[], ["--calls"]])
+def test_an_empty_part(options):
     with pytest.raises(ListingError, match="nothing to draw"):
-        main([GAME, "--lines", "60000-"])
+        main([GAME, "--lines", "60000-", *options])
 
 
 def test_a_folder_that_is_not_there(tmp_path):

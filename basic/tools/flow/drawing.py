@@ -1,11 +1,13 @@
 """Writes a flowchart as Mermaid or as Graphviz's DOT. In both, a listing's text stays mere text."""
 
+import json
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from basic.tools.flow.chart import MAIN_TITLE, Box, Chart, Group
+from basic.tools.flow.chart import Box, Chart, Group
 from basic.tools.flow.steps import Shape
+from basic.tools.flow.text import MAIN_TITLE
 
 INK, BACK_INK, FRAME, PAPER = "#333333", "#2b6cb0", "#999999", "#fafafa"
 FONT_POINTS, COLUMN_BOXES = 11, 12
@@ -17,6 +19,8 @@ FILLS = {
     Shape.CALL: "#e9e0f8",
     Shape.TERMINAL: "#d9f2d9",
     Shape.ELSEWHERE: "#eeeeee",
+    Shape.MAIN: "#d9f2d9",
+    Shape.ROUTINE: "#e9e0f8",
 }
 MERMAID_BRACKETS = {
     Shape.STEPS: ("[", "]"),
@@ -26,6 +30,8 @@ MERMAID_BRACKETS = {
     Shape.CALL: ("[[", "]]"),
     Shape.TERMINAL: ("([", "])"),
     Shape.ELSEWHERE: (">", "]"),
+    Shape.MAIN: ("(", ")"),
+    Shape.ROUTINE: ("(", ")"),
 }
 DOT_SHAPES = {
     Shape.STEPS: "shape=box",
@@ -35,18 +41,24 @@ DOT_SHAPES = {
     Shape.CALL: "shape=box, peripheries=2",
     Shape.TERMINAL: 'shape=box, style="filled,rounded"',
     Shape.ELSEWHERE: 'shape=box, style="filled,rounded,dashed"',
+    Shape.MAIN: 'shape=box, style="filled,rounded"',
+    Shape.ROUTINE: 'shape=box, style="filled,rounded"',
 }
+LEFT_ALIGNED = (Shape.STEPS, Shape.TALK, Shape.CALL, Shape.MAIN, Shape.ROUTINE)
 # Mermaid finds HTML, Markdown, formulas, icons and its own directives inside a label, so only what is
 # known to be harmless goes as it is.
-MERMAID_SPECIAL = re.compile(r"[^A-Za-z0-9 ,.;=+\-/()?!'$…—]|(?<=direction) |(?<=www)\.")
-# Even as entities, $$ begins a formula and fa:fa- an icon, unless something invisible parts them.
-MERMAID_MARKUP = re.compile(r"(?<=\$)(?=\$)|(?<=:)(?=fa-)")
+MERMAID_SPECIAL = re.compile(r"[^A-Za-z0-9 ,.;=+\-/()?!'$…—\xa0\u2060]|(?<=direction) |(?<=www)\.")
+# Even as entities, $$ begins a formula, fa:fa- an icon and \n a row, unless something invisible parts them.
+MERMAID_MARKUP = re.compile(r"(?<=\$)(?=\$)|(?<=:)(?=fa-)|(?<=\\)(?=n)")
 MERMAID_NAMES = {'"': "quot", "<": "lt", ">": "gt", "&": "amp"}
+INVISIBLE, HARD_BLANK = "\N{WORD JOINER}", "\N{NO-BREAK SPACE}"
+# HTML drops a blank at the start of a row, and all but one of a run.
+DROPPED_BLANK = re.compile(r"(?<![^ \u2060]) ")
 
 
 def to_mermaid(chart: Chart) -> str:
     """The main program stands on the left, and invisible links put the other groups in a column beside it."""
-    rows = ['%%{init: {"flowchart": {"wrappingWidth": 500, "rankSpacing": 30}}}%%']
+    rows = [_mermaid_settings(rankSpacing=30)]
     if len(chart) == 1 and chart[0].title == MAIN_TITLE:
         rows += ["flowchart TD", *(f"  {row}" for row in _mermaid_group(chart[0]))]
     else:
@@ -56,17 +68,34 @@ def to_mermaid(chart: Chart) -> str:
             rows += [*(f"    {row}" for row in _mermaid_group(group)), "  end"]
             rows.append(f"  style group{index} fill:{PAPER},stroke:{FRAME},color:{INK}")
         rows += [f"  group0 ~~~ group{index}" for index in range(1, len(chart))]
+    return "\n".join([*rows, *_mermaid_classes(chart)]) + "\n"
+
+
+def overview_to_mermaid(overview: Group) -> str:
+    rows = [
+        _mermaid_settings(nodeSpacing=20),
+        "flowchart LR",
+        *(f"  {row}" for row in _mermaid_group(overview)),
+    ]
+    return "\n".join([*rows, *_mermaid_classes([overview])]) + "\n"
+
+
+def _mermaid_settings(**spacing: int) -> str:
+    settings = {"fontFamily": "monospace", "flowchart": {"wrappingWidth": 500, **spacing}}
+    return f"%%{{init: {json.dumps(settings)}}}%%"
+
+
+def _mermaid_classes(chart: Chart) -> Iterator[str]:
     used = {box.shape for group in chart for box in group.boxes.values()}
     for shape in filter(used.__contains__, Shape):
-        rows.append(f"  classDef {_class(shape)} fill:{FILLS[shape]},stroke:{INK},color:#000")
-    return "\n".join(rows) + "\n"
+        yield f"  classDef {_class(shape)} fill:{FILLS[shape]},stroke:{INK},color:#000"
 
 
 def _mermaid_group(group: Group) -> Iterator[str]:
     yield from map(_mermaid_box, group.boxes.values())
-    for source, target, label, goes_back in group.arrows:
-        words = f'|"{_mermaid_text(label)}"|' if label else ""
-        yield f"{source} {'-.->' if goes_back else '-->'}{words} {target}"
+    for source, target, label, is_dashed in group.arrows:
+        words = f'|"{_mermaid_rows(label.splitlines())}"|' if label else ""
+        yield f"{source} {'-.->' if is_dashed else '-->'}{words} {target}"
 
 
 def _class(shape: Shape) -> str:
@@ -75,23 +104,48 @@ def _class(shape: Shape) -> str:
 
 def _mermaid_box(box: Box) -> str:
     opening, closing = MERMAID_BRACKETS[box.shape]
-    label = "<br>".join(map(_mermaid_text, box.rows))
-    return f'{box.name}{opening}"{label}"{closing}:::{_class(box.shape)}'
+    is_indented = box.shape in LEFT_ALIGNED and any(row.startswith(" ") for row in box.rows)
+    rows = _padded(box.rows) if is_indented or box.shape in (Shape.MAIN, Shape.ROUTINE) else box.rows
+    return f'{box.name}{opening}"{_mermaid_rows(rows)}"{closing}:::{_class(box.shape)}'
+
+
+def _padded(rows: list[str]) -> list[str]:
+    """Mermaid centres and trims each row, so rows line up only with one length and something at each end."""
+    width = max(map(len, rows))
+    return [f"{INVISIBLE}{row.ljust(width, HARD_BLANK)}{INVISIBLE}" for row in rows]
+
+
+def _mermaid_rows(rows: list[str]) -> str:
+    return "<br>".join(map(_mermaid_text, rows))
 
 
 def _mermaid_text(text: str) -> str:
-    text = MERMAID_MARKUP.sub("\N{WORD JOINER}", text)
+    text = DROPPED_BLANK.sub(HARD_BLANK, text)
+    text = MERMAID_MARKUP.sub(INVISIBLE, text)
     return MERMAID_SPECIAL.sub(lambda found: f"#{MERMAID_NAMES.get(found[0], ord(found[0]))};", text)
 
 
-def to_dot(chart: Chart) -> str:
+def overview_to_dot(overview: Group) -> str:
+    rows = _dot_heading("rankdir=LR, ranksep=0.55, nodesep=0.2")
+    rows += [f"  {_dot_box(box)}" for box in overview.boxes.values()]
+    for source, target, label, is_dashed in overview.arrows:
+        style = f', style=dashed, color="{BACK_INK}"' if is_dashed else ""
+        rows.append(f'  {source} -> {target} [label="{_dot_text(label)}"{style}]')
+    return "\n".join([*rows, "}"]) + "\n"
+
+
+def _dot_heading(layout: str) -> list[str]:
     font = f'fontname="Courier", fontsize={FONT_POINTS}'
-    rows = [
+    return [
         "digraph flowchart {",
-        f"  graph [{font}, ranksep=0.25, nodesep=0.35, pad=0.2, labeljust=l]",
+        f"  graph [{font}, {layout}, pad=0.2, labeljust=l]",
         f'  node [{font}, style=filled, color="{INK}", height=0.3]',
         f'  edge [{font}, color="{INK}", arrowsize=0.7]',
     ]
+
+
+def to_dot(chart: Chart) -> str:
+    rows = _dot_heading("ranksep=0.25, nodesep=0.35")
     for index, group in enumerate(chart):
         rows.append(f"  subgraph cluster{index} {{")
         rows.append(
@@ -110,7 +164,7 @@ def _dot_columns(chart: Chart) -> Iterator[str]:
         if height > max(tallest, COLUMN_BOXES) or above.title == MAIN_TITLE:
             height = len(below.boxes)
             continue
-        going_on = {arrow.source for arrow in above.arrows if not arrow.goes_back}
+        going_on = {arrow.source for arrow in above.arrows if not arrow.is_dashed}
         for name in above.boxes:
             if name not in going_on:
                 yield f"  {name} -> {next(iter(below.boxes))} [style=invis, minlen=2]"
@@ -119,9 +173,9 @@ def _dot_columns(chart: Chart) -> Iterator[str]:
 def _dot_group(group: Group) -> Iterator[str]:
     yield from map(_dot_box, group.boxes.values())
     pairs = {(arrow.source, arrow.target) for arrow in group.arrows}
-    for source, target, label, goes_back in group.arrows:
+    for source, target, label, is_dashed in group.arrows:
         words = f'label=" {_dot_text(label)} ", ' if label else ""
-        if goes_back:  # given from its far end, so that the chart runs down the page as the listing does
+        if is_dashed:  # given from its far end, so that the chart runs down the page as the listing does
             side = ":e" if (target, source) in pairs else ""
             yield f'{target}{side} -> {source}{side} [{words}dir=back, style=dashed, color="{BACK_INK}"]'
         else:
@@ -129,7 +183,7 @@ def _dot_group(group: Group) -> Iterator[str]:
 
 
 def _dot_box(box: Box) -> str:
-    ending = "\\l" if box.shape in (Shape.STEPS, Shape.TALK, Shape.CALL) else "\\n"
+    ending = "\\l" if box.shape in LEFT_ALIGNED else "\\n"
     label = "".join(_dot_text(row) + ending for row in box.rows)
     outline = DOT_SHAPES[box.shape] + _dot_size(box)
     return f'{box.name} [label="{label}", {outline}, fillcolor="{FILLS[box.shape]}"]'
@@ -153,4 +207,4 @@ def _dot_size(box: Box) -> str:
 
 
 def _dot_text(text: str) -> str:
-    return text.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+    return text.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;").replace("\n", "\\n")

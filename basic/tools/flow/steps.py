@@ -26,6 +26,9 @@ class Shape(Enum):
     TERMINAL = auto()
     ELSEWHERE = auto()
     """A line that is in another part of the chart, or not in it at all."""
+    MAIN = auto()
+    ROUTINE = auto()
+    """In an overview, the whole main program and a whole subroutine."""
 
 
 class Steps:

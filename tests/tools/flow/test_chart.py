@@ -19,7 +19,10 @@ AWKWARD = [
 
 @pytest.fixture
 def chart_of(graph_of):
-    return lambda text, dialect="altair", lines=EVERY_LINE: make_chart(graph_of(text, dialect), lines)
+    def build(text, dialect="altair", lines=EVERY_LINE, is_full=False):
+        return make_chart(graph_of(text, dialect), lines, is_full)
+
+    return build
 
 
 def boxes(group):
@@ -123,6 +126,53 @@ def test_long_text_and_long_runs_are_shortened(chart_of):
     assert rows[0].endswith("X…") and len(rows[0]) < 50
 
 
+def unwrapped(rows):
+    return "\n".join(rows).replace("\n    ", "").split("\n")
+
+
+def test_a_full_chart_wraps_text_and_keeps_every_blank(chart_of):
+    lines = [f'{line} PRINT "{"AB   C " * line}{"X" * 70}"' for line in range(1, 21)] + ["21 PRINT"]
+    (main,) = chart_of("\n".join(lines), is_full=True)
+    _, *rows = boxes(main)[1]
+    assert unwrapped(rows) == lines
+    assert max(map(len, rows)) < 50
+
+
+def test_a_full_chart_cuts_no_question_choice_or_remark(chart_of):
+    question, remark = " OR ".join(['A$="X  Y"'] * 12), "Deal the cards. " * 5 + "Then stop"
+    listing = (
+        f"10 IF {question} THEN GOSUB 40 / 20 ON A GOTO {'30,' * 30}30 / 30 END / 40 REM {remark} / 50 RETURN"
+    )
+    main, deal = chart = chart_of(listing, is_full=True)
+    assert "".join(main.boxes["L10"].rows[1:]) == f"{question}?"
+    assert unwrapped(deal.boxes["start40"].rows) == [f"40 {remark}"]
+    assert "30, 31, else" in unwrapped(main.arrows[-1].label.splitlines())[0]
+    assert "…" not in to_mermaid(chart) + to_dot(chart)
+
+
+@pytest.mark.parametrize(
+    "subroutine",
+    [
+        "30 REM Deal / 40 REM more / 50 A=1",
+        "40 REM *** / 50 REM Deal",
+        "50 A=1: REM Deal",
+        "40 REM Above / 50 REM Deal",
+    ],
+)
+def test_a_subroutine_is_named_by_a_remark_at_its_start_or_above_it(chart_of, subroutine):
+    main, _ = chart_of(f"10 GOSUB 50 / 20 END: REM Stop / {subroutine} / 60 RETURN")
+    assert ("CALL", "10 GOSUB 50 — Deal") in boxes(main)
+
+
+def test_a_remark_is_cut_after_its_first_sentence(chart_of):
+    main, _ = chart_of("10 GOSUB 30 / 20 END / 30 REM 1. Deal a card. Out: C / 40 RETURN")
+    assert ("CALL", "10 GOSUB 30 — 1. Deal a card") in boxes(main)
+
+
+def test_mermaid_keeps_a_run_of_blanks(chart_of):
+    assert "A \xa0\xa0B" in to_mermaid(chart_of('10 PRINT "A   B"', is_full=True))
+
+
 def test_mermaid_gets_only_harmless_characters(chart_of):
     label = re.search(r'L10\[/"(.*)"/\]', to_mermaid(chart_of("\n".join(AWKWARD))))[1]
     rows = label.split("<br>")
@@ -131,8 +181,9 @@ def test_mermaid_gets_only_harmless_characters(chart_of):
     assert [html.unescape(row).replace("\N{WORD JOINER}", "") for row in as_html] == AWKWARD
 
 
-def test_mermaid_sees_no_formula_or_icon(chart_of):
-    assert "fa#58;#8288;fa-car" in to_mermaid(chart_of('10 PRINT "fa:fa-car"'))
+def test_mermaid_sees_no_formula_icon_or_line_break(chart_of):
+    assert "#92;\N{WORD JOINER}n" in to_mermaid(chart_of('10 PRINT "\\n"'))
+    assert "fa#58;\N{WORD JOINER}fa-car" in to_mermaid(chart_of('10 PRINT "fa:fa-car"'))
     assert "$$" not in to_mermaid(chart_of('10 PRINT USING "$$#";1;"$$$"', "mbasic"))
 
 
