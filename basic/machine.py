@@ -109,6 +109,8 @@ class Machine:
         if computer:
             self.devices.clock = clock
         self.basic: Interpreter = Interpreter(dialect, self.devices, fresh_seed() if seed is None else seed)
+        if self.display:
+            self.display.connect(self.basic)
         self.resume_at: int | None = None
         """Where CONT goes on, if it can."""
         self._hot_at = HOT_STEPS

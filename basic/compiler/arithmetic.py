@@ -7,7 +7,7 @@ from basic.compiler.passes import Pass
 from basic.compiler.spans import ANY_WHOLE, EXACT
 from basic.compiler.writer import Spans, Unsuitable, Value, Writer
 from basic.interpreter.evaluator import ARITHMETIC
-from basic.syntax.vocabulary import DOUBLE, Parameter
+from basic.syntax.vocabulary import DOUBLE, NUMBER, Parameter
 
 RELATIONS = {"=": "==", "<>": "!=", "<": "<", ">": ">", "<=": "<=", ">=": ">="}
 MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
@@ -28,7 +28,8 @@ class Arithmetic:
         if kind != "any" and (kind == "string") != (value.kind == "$"):
             raise Unsuitable
         if value.kind == "?":
-            value = writer.inline(f"(-{value.code})", "!", (-1, 0))
+            true = writer.basic.dialect.expressions.true
+            value = writer.inline(f"({true} if {value.code} else 0)", "!", (min(true, 0), max(true, 0)))
         if parameter.is_stored:
             value = self.stored(value)
         if kind in ("any", "string", "number") or (kind, value.kind) in (("single", "!"), ("double", "#")):
@@ -109,6 +110,12 @@ class Arithmetic:
         return (
             self._writer.compute(f"{value.code} + 0.0") if value.span else self._writer.simple(value)
         ).code
+
+    def truth(self, value: Value) -> Value:
+        """Whether a number is not 0."""
+        if value.kind == "?":
+            return value
+        return self.compare("<>", self.convert(value, NUMBER), Value("0", "!", (0, 0)))
 
     def compare(self, sign: str, left: Value, right: Value) -> Value:
         if sign not in RELATIONS:

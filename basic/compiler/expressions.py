@@ -46,10 +46,7 @@ class Expressions:
         return self._convert(self.evaluate(node), parameter, what)
 
     def test(self, node: nodes.Expression) -> Value:
-        value = self.evaluate(node)
-        if value.kind == "?":
-            return value
-        return self._arithmetic.compare("<>", self._convert(value, NUMBER), Value("0", "!", (0, 0)))
+        return self._arithmetic.truth(self.evaluate(node))
 
     def place(self, target: nodes.Target) -> Place:
         if isinstance(target, nodes.Fault):
@@ -137,6 +134,8 @@ class Expressions:
         match node.arguments:
             case [operand] if operand and is_same(keyword, operators.not_):
                 return self.keywords.invert(self.evaluate(operand))
+            case [operand] if operand and is_same(keyword, operators.logical_not):
+                return self._arithmetic.truth(self.evaluate(operand)).opposite()
             case [nodes.Binary(operator="/") as division] if is_same(keyword, maths.int_):
                 return self._floor_of(keyword, division)
         arguments = []

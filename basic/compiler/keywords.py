@@ -47,6 +47,7 @@ BITWISE = {
     operators.eqv.run: "(~({} ^ {}))",
     operators.imp.run: "(~{} | {})",
 }
+LOGICAL = {operators.logical_and.run: operators.and_.run, operators.logical_or.run: operators.or_.run}
 DIVISIONS = {operators.mod.run: "({} % {})", operators.quotient.run: "({} // {})"}
 RESULT_KINDS = {"string": "$", "double": "#", "single": "!", "integer": "!", "word": "!"}
 SAFE_DIVISION = EXACT // 4
@@ -131,6 +132,9 @@ class Keywords:
             (NUMBER, INTEGER),
             (INTEGER, INTEGER),
         )
+        if run in LOGICAL:  # of two truths, it gives what the bitwise one does
+            left, right = self._arithmetic.truth(left), self._arithmetic.truth(right)
+            run, is_known = LOGICAL[run], True
         if is_known and left.kind == right.kind == "?":
             if run is operators.and_.run:
                 test = writer.inline(f"({left.code} and {right.code})", "?")

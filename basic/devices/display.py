@@ -26,6 +26,9 @@ class Display(PrintHead):
     def text(self, text: str) -> None:
         raise NotImplementedError
 
+    def connect(self, basic: object) -> None:
+        """Takes the interpreter, for a machine on which printing can reach the disk."""
+
     @property
     def column(self) -> int:
         return self.screen.column
@@ -73,6 +76,10 @@ class Display(PrintHead):
         """Goes on to the next row. On a pipe, the transcript's line goes on unbroken."""
         self.screen.column = self.screen.left
         self.screen.line_feed()
+        self.follow_wrap()
+
+    def follow_wrap(self) -> None:
+        """This and `follow_clear` tell the transcript, if a machine has moved the cursor in its own way."""
         self._transcript_at = self.screen.row, self.screen.column
         if self.console.is_terminal:
             self._end_transcript_line()
@@ -85,6 +92,9 @@ class Display(PrintHead):
     def clear(self) -> None:
         """Clears the window."""
         self.screen.clear()
+        self.follow_clear()
+
+    def follow_clear(self) -> None:
         self._transcript_at = self.screen.row, self.screen.column
         if self.console.clear_screen():
             self._is_line_open = False

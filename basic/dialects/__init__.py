@@ -8,7 +8,7 @@ from importlib import import_module
 from basic.rules.dialect import Dialect
 from basic.syntax.vocabulary import Keyword
 
-NAMES = ("altair", "mbasic", "gwbasic", "commodore")
+NAMES = ("altair", "mbasic", "gwbasic", "commodore", "applesoft")
 
 
 def dialect_named(name: str) -> Dialect:

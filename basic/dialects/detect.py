@@ -8,7 +8,7 @@ from basic.rules.dialect import Dialect
 from basic.syntax.features import LineFeatures, ListingFeatures, can_parse
 from basic.syntax.lexer import StoredText
 
-NOT_SCORED = ("gwbasic", "commodore")
+NOT_SCORED = ("gwbasic", "commodore", "applesoft")
 ENOUGH_LINES = 20
 """Of those with a sign, no more are parsed."""
 

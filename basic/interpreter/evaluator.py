@@ -44,7 +44,7 @@ class Evaluator:
         self._dialect, self._variables, self._basic = dialect, variables, basic
         self._convert, self._calculate, self._once = converter.convert, converter.calculate, journal.once
         self._constant, self._doubles = converter.constant, converter.doubles
-        self._control = control
+        self._control, self._true = control, dialect.expressions.true
         self.functions: dict[str, nodes.DefFn] = {}
         self._open_calls: list[str] = []
         self._parameters: dict[str, Value] = {}
@@ -151,7 +151,7 @@ class Evaluator:
             left, right = self._convert(left, DOUBLE, ""), self._convert(right, DOUBLE, "")
         if sign in COMPARISONS:
             right = numbers.accumulator.compared(right) if numbers.accumulator else right
-            return -COMPARISONS[sign](left, right)
+            return self._true if COMPARISONS[sign](left, right) else 0
         result = self._calculate(
             getattr(self._doubles if is_double else numbers.single, ARITHMETIC[sign]), left, right
         )
@@ -173,7 +173,7 @@ class Evaluator:
             return concatenate(left, right)
         if fault := self._dialect.expressions.string_comparison_fault(node):
             raise BasicError(fault.code, fault.hint)
-        return -COMPARISONS[sign](left, right)
+        return self._true if COMPARISONS[sign](left, right) else 0
 
     # Functions
 

@@ -46,6 +46,34 @@ def or_(basic: Interpreter, a: Number, b: int) -> int:
     return _bits(basic, a, "OR") | b
 
 
+@operator("NOT", NUMBER, terminal="TIGHT_NOT")
+def logical_not(_: Interpreter, a: Number) -> int:
+    """NOT a
+
+    1 if a is 0, and otherwise 0. It is done before any other operator, so NOT A=B means (NOT A)=B.
+    > PRINT NOT (1>2);NOT 5
+    10
+    """
+    return int(not a)
+
+
+@operator("AND", NUMBER, NUMBER, also=("OR",))
+def logical_and(_: Interpreter, a: Number, b: Number) -> int:
+    """a AND b
+    a OR b
+
+    1 if both are true, or if either is, and otherwise 0. Any number but 0 is true.
+    > PRINT (1<2 AND 2<3);12 AND 2;0 OR 0
+    110
+    """
+    return int(bool(a and b))
+
+
+@operator("OR", NUMBER, NUMBER)
+def logical_or(_: Interpreter, a: Number, b: Number) -> int:
+    return int(bool(a or b))
+
+
 @operator("XOR", INTEGER, INTEGER, also=("EQV", "IMP"))
 def xor(_: Interpreter, a: int, b: int) -> int:
     """a XOR b

@@ -48,6 +48,8 @@ class ExpressionRules(NamedTuple):
     """The parameter of an FN is seen by the FNs that it calls."""
     strings_are_conditions: bool = False
     """IF takes a string, which is true unless it is empty."""
+    true: int = -1
+    """The value of a comparison that holds."""
     string_comparison_fault: Callable[[Binary], Fault | None] = lambda _: None
     has_negative_zero: Callable[[Binary, Callable[[str], str]], bool] = lambda *_: False
     """Whether a division, if it turns out to be 0/0, is negative. It is also given the keys of names."""

@@ -147,6 +147,9 @@ class Builder(Transformer[Token, Statement]):
     def on_error(self, _: Token, line: LineNumber) -> Statement:
         return nodes.OnError(line)
 
+    def bare_resume(self, _: Token) -> Statement:
+        return nodes.Resume(None)
+
     def resume_next(self) -> Statement:
         return nodes.Resume(None, is_next=True)
 

@@ -51,6 +51,7 @@ JUMP_WAYS = {
     "RETURN": Way.JUMP,
     "GOSUB": Way.CALL,
     "ON ERROR": Way.TRAP,
+    "ONERR": Way.TRAP,
     "ON EVENT": Way.CALL,
     "RUN": Way.RESTART,
 }
@@ -186,6 +187,8 @@ class Graph:
             case nodes.Wend() if at in self._whiles:
                 yield Edge(Way.JUMP, self._whiles[at])
             case nodes.Else():
+                yield Edge(Way.ON, program.next_line(at))
+            case nodes.Command(record) if record.name == "ONERR":
                 yield Edge(Way.ON, program.next_line(at))
             case nodes.Run(None):
                 yield Edge(Way.RESTART, program.start)

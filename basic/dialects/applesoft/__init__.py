@@ -1,0 +1,50 @@
+"""Applesoft, on the Apple II Plus."""
+
+from basic.devices.computer import Computer
+from basic.dialects import altair
+from basic.dialects.applesoft import graphics, keywords, screen
+from basic.dialects.applesoft.dos import Dos
+from basic.dialects.applesoft.errors import MESSAGES
+from basic.dialects.applesoft.keyboard import AppleAnswer, AppleKeyboard
+from basic.dialects.applesoft.memory import AppleMemory
+from basic.dialects.applesoft.monitor import WIDTH
+from basic.dialects.applesoft.shared_help import with_own_help
+from basic.dialects.applesoft.words import SPELLING
+from basic.keywords import console, control, hardware, operators, programs, strings
+from basic.numbers.five_byte import APPLESOFT
+from basic.rules.dialect import ExpressionRules
+from basic.syntax.vocabulary import POSITION, STRING
+
+REPLACED = (
+    operators.logical_not,
+    operators.logical_and,
+    operators.logical_or,
+    strings.left.but(parameters=(STRING, POSITION), note="A count of 0 is an error."),
+    strings.right.but(parameters=(STRING, POSITION)),
+    control.resume.but(terminal="BARE_RESUME", help=""),
+    programs.prompt_only("DEL").but(
+        help="DEL removes lines on the real machine. Here, use DELETE at the prompt."
+    ),
+)
+
+DIALECT = altair.DIALECT.extended(
+    name="applesoft",
+    title="Applesoft BASIC",
+    keywords=(
+        *with_own_help(altair.KEYWORDS),
+        *REPLACED,
+        *keywords.KEYWORDS,
+        *screen.KEYWORDS,
+        *graphics.KEYWORDS,
+    ),
+    without=(console.cls, console.null, hardware.inp, hardware.out, hardware.cload, hardware.csave),
+    spelling=SPELLING,
+    numbers=APPLESOFT,
+    printing=altair.DIALECT.printing._replace(
+        width=WIDTH, characters="".join(map(chr, range(256))), glyphs={}
+    ),
+    messages=MESSAGES,
+    expressions=ExpressionRules(fn_shares_parameter=True, true=1),
+    answer=AppleAnswer,
+    computer=Computer(Dos, AppleKeyboard, AppleMemory),
+)

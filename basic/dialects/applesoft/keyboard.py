@@ -1,0 +1,99 @@
+"""The keyboard, which has only capitals and holds one key, and how INPUT reads an answer."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, cast
+
+from basic.devices.screen_keyboard import ScreenKeyboard
+from basic.dialects.applesoft.dos import Dos
+from basic.dialects.applesoft.errors import AppleCode
+from basic.errors import BasicError
+from basic.numbers.system import Value
+from basic.rules.answers import Answer, AskAgain, Scanner
+
+LONGEST_ANSWER = 239
+
+
+class AppleKeyboard(ScreenKeyboard):
+    display: Dos
+    named_keys: ClassVar[Mapping[str, str]] = {
+        "ENTER": "\r", "SPACE": " ", "ESC": "\x1b", "TAB": "\t", "DEL": "\x7f", "BACKSPACE": "\b",
+        "LEFT": "\b", "RIGHT": "\x15", "UP": "\x0b", "DOWN": "\n",
+    }  # fmt: skip
+    _last, _is_seen = "\r", False
+    waits = 0
+
+    def character(self, typed: str) -> str:
+        return typed.upper() if typed.isascii() else ""
+
+    def latch(self) -> int:
+        """The last key, plus 128 if it is new. Once the program has seen a key, a later one replaces it."""
+        if self._is_seen:
+            self.gather_all()
+            if len(self.buffer) > 1:
+                self.buffer.popleft()
+        key = self.look()
+        self._is_seen = bool(key)
+        return ord(key) + 128 if key else ord(self._last)
+
+    def clear_strobe(self) -> None:
+        self.gather()
+        if self.buffer:
+            self._last, self._is_seen = self.buffer.popleft(), False
+
+    def key(self) -> str:
+        dos = self.display
+        dos.note_input()
+        if dos.reading:
+            return dos.reading.read()
+        dos.screen.shows_cursor = True
+        try:
+            self._last, self._is_seen = super().key(), False
+        finally:
+            dos.screen.shows_cursor = False
+        self.waits += 1
+        return self._last
+
+    def line(self, stays_on_line: bool = False) -> str:
+        self.display.note_input()
+        if self.display.reading:
+            return self.display.reading.read_line()
+        line = super().line(stays_on_line)[:LONGEST_ANSWER]
+        self._last, self._is_seen = "\r", False
+        self.waits += 1
+        return line
+
+
+class AppleAnswer(Answer):
+    """A prompt takes the place of the question mark. An empty answer is a string, but not a number."""
+
+    redo_message = "?REENTER"
+
+    @property
+    def _dos(self) -> Dos:
+        return cast(Dos, self.devices.head)
+
+    def prompt(self) -> str:
+        return "" if self._dos.reading else "?" if self.question.prompt is None else self.question.prompt
+
+    def prompt_for_more(self) -> str:
+        return "" if self._dos.reading else "??"
+
+    def take(self, line: str, suffixes: Iterable[str]) -> bool:
+        self.scanner = Scanner(line, self.stops, self.converter) if line else _EmptyLine(self)
+        return True
+
+    def refuse(self) -> AskAgain:
+        if self._dos.catches_errors():
+            raise BasicError(AppleCode.REENTER, "INPUT cannot use this answer")
+        return super().refuse()
+
+
+class _EmptyLine(Scanner):
+    def __init__(self, answer: Answer) -> None:
+        super().__init__("", answer.stops, answer.converter)
+        self._answer = answer
+
+    def item(self, suffix: str) -> Value:
+        if suffix != "$":
+            raise self._answer.refuse()
+        return ""

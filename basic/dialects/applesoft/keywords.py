@@ -1,0 +1,211 @@
+"""The keywords that control a run, and those that reach the machine's memory."""
+
+from math import floor
+from typing import cast
+
+from basic.dialects.applesoft import storage
+from basic.dialects.applesoft.errors import Unavailable
+from basic.dialects.applesoft.memory import AppleMemory, switch_needs
+from basic.dialects.applesoft.onerr import IS_ON, trap_of
+from basic.dialects.applesoft.rom import ROUTINES, routine_at
+from basic.errors import BasicError, Code
+from basic.interpreter.interpreter import Interpreter
+from basic.keywords.define import function, statement
+from basic.keywords.hardware import MACHINE_CODE
+from basic.numbers.system import Value
+from basic.syntax import nodes
+from basic.syntax.program import line_number
+from basic.syntax.vocabulary import BYTE, IGNORED, SINGLE, Trait, optional, unevaluated
+
+
+@statement("POP", traits=Trait.CHECKS_END)
+def pop(basic: Interpreter) -> None:
+    """POP
+
+    Forgets the latest GOSUB without going back to it, so the next RETURN goes back to the one before.
+    > 10 GOSUB 20: PRINT "BACK": END
+    > 20 GOSUB 30: PRINT "SKIPPED"
+    > 30 POP: RETURN
+    BACK
+    """
+    basic.stack.find_gosub()
+    basic.stack.frames.pop()
+
+
+@statement("ONERR", unevaluated(), terminal="ONERR", also=("RESUME",))
+def onerr(basic: Interpreter, line: nodes.LineNumber) -> int:
+    """ONERR GOTO line
+    RESUME
+
+    Sends every error to a line, until POKE 216,0. The rest of ONERR's own line is skipped. PEEK(222) is the
+    error's number, and 218 and 219 hold its line. RESUME tries the statement again. A handler that goes on in
+    another way has lost the open loops and GOSUBs, unless it has CALL -3288.
+    > 10 ONERR GOTO 30
+    > 20 PRINT 1/N: END
+    > 30 PRINT "ERROR ";PEEK(222): N=4: RESUME
+    ERROR 133
+    .25
+    """
+    # The real one looks for the line only after an error, and then hangs if it is missing.
+    trap_of(basic).handler = basic.find(line) if line.number in basic.program.lines else None
+    basic.devices.memory[IS_ON] = 128
+    return basic.program.next_line(basic.control.at)
+
+
+@statement("CLEAR", traits=Trait.CLEARS | Trait.CHECKS_END)
+def clear(basic: Interpreter) -> None:
+    """CLEAR
+
+    Forgets all variables, arrays, functions, loops and GOSUBs. The program, its files and ONERR stay.
+    > 10 A=5: CLEAR: PRINT A
+    0
+    """
+    trap = basic.trap
+    basic.load(basic.program)
+    basic.trap = trap
+
+
+class StatementTracer:
+    def __init__(self, basic: Interpreter) -> None:
+        self._basic = basic
+
+    def __call__(self, at: int) -> None:
+        if line_number(at) is not None and self._basic.program.retry(at) == at:
+            self._basic.devices.head.text(f"#{line_number(at)} ")
+
+
+@statement("TRACE", also=("NOTRACE",))
+def trace(basic: Interpreter) -> None:
+    """TRACE
+    NOTRACE
+
+    TRACE prints the line's number before each statement, until NOTRACE.
+    > 10 TRACE
+    > 20 PRINT "A"
+    > 30 NOTRACE
+    #20 A
+    #30
+    """
+    _stop_tracing(basic)
+    basic.control.before_statement.append(StatementTracer(basic))
+
+
+def _stop_tracing(basic: Interpreter) -> None:
+    hooks = basic.control.before_statement
+    hooks[:] = [hook for hook in hooks if not isinstance(hook, StatementTracer)]
+
+
+def _address(number: float) -> int:
+    if not -65536 < number < 65536:
+        raise BasicError(
+            Code.ILLEGAL_FUNCTION_CALL, f"an address is from -65535 to 65535, and this is {number:g}"
+        )
+    return floor(number) % 65536
+
+
+@function("PEEK", SINGLE, traits=Trait.ACTS, needs=switch_needs, also=("POKE",))
+def peek(basic: Interpreter, address: float) -> int:
+    """PEEK(address)
+    POKE address, byte
+
+    PEEK reads a byte of memory, and POKE stores one. The screen at 1024, the window at 32 to 35 and the
+    cursor at 36 and 37 work. PEEK(-16384) is the last key, plus 128 until POKE -16368,0. Sound is silent.
+    > POKE 768,42: PRINT PEEK(768)
+    42
+    """
+    return storage.peek(basic, _address(address))
+
+
+@statement("POKE", SINGLE, BYTE, traits=Trait.SELF_CONTAINED, needs=switch_needs)
+def poke(basic: Interpreter, address: float, byte: int) -> None:
+    basic.devices.memory[_address(address)] = byte
+
+
+@statement("WAIT", SINGLE, BYTE, optional(BYTE))
+def wait(basic: Interpreter, address: float, mask: int, flipped: int | None) -> None:
+    """WAIT address, mask [, flipped]
+
+    Waits until the byte at an address, with some bits flipped, has a bit of the mask. WAIT -16384,128 waits
+    for a key.
+    > 10 POKE 768,4: WAIT 768,4: PRINT "SET"
+    SET
+    """
+    while not (storage.peek(basic, _address(address)) ^ (flipped or 0)) & mask:
+        basic.devices.clock.idle()
+        basic.control.steps += 1
+        basic.control.check_breaks()
+
+
+def _call_needs(address: float | None) -> str:
+    return "" if address is not None and address % 65536 - 65536 in ROUTINES else MACHINE_CODE
+
+
+@statement("CALL", SINGLE, needs=_call_needs)
+def call(basic: Interpreter, address: float) -> None:
+    """CALL address
+
+    Calls machine code. Only the ROM's well-known routines work, such as -936 for HOME, -868 to erase the rest
+    of the row, -958 to erase the rest of the window, and -756 to wait for a key.
+    > 10 CALL -936: PRINT "A CLEAN START"
+    A CLEAN START
+    """
+    if not (routine := routine_at(cast(AppleMemory, basic.devices.memory), _address(address))):
+        raise Unavailable(f"CALL {floor(address)}", MACHINE_CODE)
+    routine(basic)
+
+
+@function("USR", SINGLE._replace(role="ignored"), traits=Trait.ACTS, needs=MACHINE_CODE)
+def usr(_: Interpreter, _argument: float) -> int:
+    """USR needs machine code, which pybasic cannot run. Here it is an error."""
+    raise Unavailable("USR", MACHINE_CODE)
+
+
+@function("FRE", IGNORED, traits=Trait.ACTS)
+def fre(basic: Interpreter, _: Value) -> int:
+    """FRE(0)
+
+    About how many bytes a 48K machine would have free. As there, more than 32767 comes out negative.
+    > PRINT FRE(0)+65536>40000
+    1
+    """
+    pointers = storage.pointers(basic)
+    return (max(pointers[storage.STRINGS] - pointers[storage.FREE], 0) + 32768) % 65536 - 32768
+
+
+def _set_pointer(basic: Interpreter, pointer: int, address: float) -> None:
+    basic.devices.memory[pointer + 1], basic.devices.memory[pointer] = divmod(_address(address), 256)
+
+
+@statement("HIMEM:", SINGLE, also=("LOMEM:", "HIMEM", "LOMEM"))
+def himem(basic: Interpreter, address: float) -> None:
+    """HIMEM: address
+    LOMEM: address
+
+    These set the ends of the variables' memory, which here changes only FRE. LOMEM: also does a CLEAR.
+    > 10 HIMEM: 30000: LOMEM: 20000: PRINT FRE(0)
+    10000
+    """
+    _set_pointer(basic, storage.TOP, address)
+
+
+@statement("LOMEM:", SINGLE, traits=Trait.CLEARS)
+def lomem(basic: Interpreter, address: float) -> None:
+    _set_pointer(basic, storage.VARIABLES, address)
+    clear.run(basic)
+
+
+@function("PDL", BYTE, traits=Trait.SELF_CONTAINED, needs="needs a paddle, and without one is always 255")
+def paddle(_: Interpreter, _number: int) -> int:
+    """PDL(number)
+
+    The position of a game paddle. None is plugged in, so it is always 255.
+    > PRINT PDL(0)
+    255
+    """
+    return 255
+
+
+KEYWORDS = (
+    pop, onerr, clear, trace, statement("NOTRACE")(_stop_tracing), peek, poke, wait, call, usr, fre, himem,
+    lomem, paddle,
+)  # fmt: skip

@@ -1,0 +1,73 @@
+"""The addresses that listings PEEK and POKE. Any other keeps what is poked, and does nothing."""
+
+from zlib import crc32
+
+from basic.devices.computer import Memory
+from basic.dialects.applesoft.dos import Dos
+from basic.dialects.applesoft.errors import GRAPHICS, Unavailable
+from basic.dialects.applesoft.keyboard import AppleKeyboard
+from basic.dialects.applesoft.monitor import CELLS
+
+MONITOR_CELLS = {
+    32: "left", 33: "window_width", 34: "top", 35: "bottom", 36: "offset", 37: "row", 50: "mask",
+    241: "delay", 243: "flash_bit",
+}  # fmt: skip
+BASE, COLOUR, WAIT_COUNT = (40, 41), 48, (78, 79)
+KEY, STROBE, HARDWARE = range(0xC000, 0xC010), range(0xC010, 0xC020), range(0xC000, 0x10000)
+SHOW_GRAPHICS, SHOW_PAGE_2 = 0xC050, 0xC055
+AT_POWER_ON = {
+    0: 76, 1: 60, 2: 212, 3: 76, 4: 58, 5: 219, 10: 76, 11: 153, 12: 225, 51: 221, 54: 240, 55: 253, 56: 27,
+    57: 253, 103: 1, 104: 8, 116: 192, 1010: 3, 1011: 224, 1012: 69, 1013: 76, 1014: 88, 1015: 255,
+    57344: 76, 64286: 173, 64435: 234, 64448: 234, 65532: 98, 65533: 250, 65534: 64, 65535: 250,
+}  # fmt: skip
+"""Those from 57344 up are the bytes of the ROM by which listings tell which Apple they have."""
+
+
+def switch_needs(address: float | None, *_byte: float | None) -> str:
+    """Any touch of these two addresses turns the text off."""
+    return GRAPHICS if address is not None and int(address) % 65536 in (SHOW_GRAPHICS, SHOW_PAGE_2) else ""
+
+
+class AppleMemory(Memory):
+    display: Dos
+    keyboard: AppleKeyboard
+
+    def __getitem__(self, address: int) -> int:
+        if address in CELLS:
+            return self.display.screen.codes[CELLS[address]]
+        if address in KEY:
+            return self.keyboard.latch()
+        if address in MONITOR_CELLS:
+            return int(getattr(self.display, MONITOR_CELLS[address]))
+        if address in BASE:
+            return self.display.base.to_bytes(2, "little")[BASE.index(address)]
+        if address in WAIT_COUNT:  # listings seed RND from it, so it depends on the time of day
+            return crc32(f"{self.clock.start} {self.keyboard.waits} {address}".encode()) % 256
+        if address in HARDWARE:
+            self._touch(address)
+        return self.stored.get(address, AT_POWER_ON.get(address, 0))
+
+    def __setitem__(self, address: int, byte: int) -> None:
+        monitor = self.display
+        if address in HARDWARE:
+            self._touch(address)
+            return
+        self.stored[address] = byte
+        if address in CELLS:
+            monitor.screen.codes[CELLS[address]] = byte
+        elif address in MONITOR_CELLS:
+            setattr(monitor, MONITOR_CELLS[address], byte)
+        elif address in BASE:
+            monitor.base = int.from_bytes(
+                [byte if cell == address else self[cell] for cell in BASE], "little"
+            )
+        else:
+            return
+        monitor.place_cursor()
+        monitor.draw()
+
+    def _touch(self, address: int) -> None:
+        if address in STROBE:
+            self.keyboard.clear_strobe()
+        elif needs := switch_needs(address):
+            raise Unavailable(f"the switch at {address - 65536}", needs)

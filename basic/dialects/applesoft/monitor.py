@@ -1,0 +1,224 @@
+"""The text screen, as the routines of the Apple's Monitor drive it."""
+
+from collections.abc import Callable
+from string import ascii_lowercase, ascii_uppercase
+
+from basic.devices.console import Console
+from basic.devices.display import Display
+from basic.devices.printhead import PrintRules
+from basic.devices.screen import Look, Screen
+
+WIDTH, HEIGHT = 40, 24
+CAPITALS, SIGNS = f"@{ascii_uppercase}[\\]^_", "".join(map(chr, range(32, 64)))
+GLYPHS = (CAPITALS + SIGNS) * 3 + CAPITALS + f"`{ascii_lowercase}{{|}}~▒"
+BLACK, WHITE = "000000", "ffffff"
+BLANK, FLASHING = 0xA0, range(64, 128)
+NORMAL_MASK, FLASH_MASK, INVERSE_MASK = 0xFF, 0x7F, 0x3F
+ZONE, LAST_ZONE = 16, 24
+
+
+def row_address(row: int) -> int:
+    """The rows are interleaved in memory, three to each 128 bytes."""
+    return 1024 + row % 8 * 128 + row // 8 % 4 * WIDTH
+
+
+CELLS = {row_address(row) + column: row * WIDTH + column for row in range(HEIGHT) for column in range(WIDTH)}
+"""The place on the screen of each address that has one."""
+
+
+class TextPage(Screen):
+    def look(self, code: int, colour: int) -> Look:
+        return super().look(code, colour)._replace(blinks=code in FLASHING)
+
+
+class Monitor(Display):
+    """Listings poke all that it keeps. So, as on the real one, it prints at `base` plus `offset`, and a
+    change of `row` or `left` counts only when `find_row` next works out the base.
+    """
+
+    def __init__(self, console: Console, rules: PrintRules) -> None:
+        super().__init__(console, rules)
+        self.pause: Callable[[float], None] = lambda _: None
+        self._reset()
+
+    def new_screen(self) -> Screen:
+        return TextPage(WIDTH, HEIGHT, GLYPHS, (BLACK, WHITE), 1, BLANK, reversed_codes=range(128))
+
+    def restart(self) -> None:
+        super().restart()
+        self._reset()
+
+    def _reset(self) -> None:
+        self.mask, self.flash_bit, self.delay = NORMAL_MASK, 0, 1
+        self.offset = 0
+        self.open_window()
+        self.go_to_row(0)
+
+    def open_window(self) -> None:
+        self.left, self.window_width, self.top, self.bottom = 0, WIDTH, 0, HEIGHT
+
+    # The cursor
+
+    def go_to_row(self, row: int) -> None:
+        self.row = row
+        self.find_row()
+
+    def find_row(self) -> None:
+        self.base = self._base_of(self.row)
+        self.place_cursor()
+
+    def _base_of(self, row: int) -> int:
+        return row_address(row) + self.left
+
+    def place_cursor(self) -> None:
+        if (cell := CELLS.get(self.base + self.offset)) is not None:
+            self.screen.row, self.screen.column = divmod(cell, WIDTH)
+
+    def move_to(self, offset: int) -> None:
+        self.offset = offset
+        self.place_cursor()
+
+    def position(self) -> int:
+        return self.offset
+
+    def advance(self, count: int = 1) -> None:
+        self.offset = (self.offset + count) % 256
+        if self.offset >= self.window_width:
+            self.offset = 0
+            self.line_feed()
+            self.follow_wrap()
+        self.place_cursor()
+
+    def line_feed(self) -> None:
+        if (self.row + 1) % 256 < self.bottom:
+            self.go_to_row((self.row + 1) % 256)
+        else:
+            self.scroll()
+
+    def up(self) -> None:
+        if self.row > self.top:
+            self.go_to_row(self.row - 1)
+
+    def back(self) -> None:
+        if not self.offset:
+            self.offset = self.window_width
+            self.up()
+        self.move_to((self.offset - 1) % 256)
+
+    # Erasing
+
+    def store(self, address: int, codes: bytes) -> None:
+        """Past the edge of a row they land in another row, or in memory that does not show."""
+        first, last = CELLS.get(address), CELLS.get(address + len(codes) - 1)
+        if first is not None and last == first + len(codes) - 1:
+            self.screen.codes[first : last + 1] = codes
+            return
+        for each, code in enumerate(codes, address):
+            if each in CELLS:
+                self.screen.codes[CELLS[each]] = code
+
+    def _erase(self, base: int, offset: int) -> None:
+        self.store(base + offset, bytes([BLANK]) * max(self.window_width - offset, 1))
+
+    def erase_row(self) -> None:
+        """From the cursor on, as is the next."""
+        self._erase(self.base, self.offset)
+
+    def erase_window(self) -> None:
+        self._erase(self._base_of(self.row), self.offset)
+        for row in range(self.row + 1, self.bottom):
+            self._erase(self._base_of(row), 0)
+        self.find_row()
+
+    def clear(self) -> None:
+        self.row, self.offset = self.top, 0
+        self.erase_window()
+        self.follow_clear()
+
+    def scroll(self) -> None:
+        codes = self.screen.codes
+        if (self.left, self.window_width) == (0, WIDTH) and self.top < self.bottom <= HEIGHT:
+            top, bottom = self.top * WIDTH, self.bottom * WIDTH
+            codes[top : bottom - WIDTH] = codes[top + WIDTH : bottom]
+        else:
+            for row in range(self.top + 1, self.bottom):
+                below = range(self._base_of(row), self._base_of(row) + self.window_width)
+                moved = bytes(codes[CELLS[each]] if each in CELLS else BLANK for each in below)
+                self.store(self._base_of(row - 1), moved)
+        self._erase(self._base_of(max(self.top, self.bottom - 1)), 0)
+        self.find_row()
+
+    # Printing
+
+    def text(self, text: str) -> None:
+        self.show(text)
+
+    def show(self, text: str) -> None:
+        if self.delay == 1 and text.isascii() and text.isprintable():
+            self._show_plain(text)
+            return
+        for character in text:
+            self._show_character(chr(ord(character) & 127) if character <= "\xff" else "?")
+            if self.delay != 1:
+                self.pause(wait_seconds(self.delay))
+
+    def _show_plain(self, text: str) -> None:
+        codes = bytes((code | 128 | self.flash_bit) & self.mask for code in text.encode())
+        while codes:
+            count = 1
+            if self.base + self.offset in CELLS:
+                count = max(min(self.window_width - self.offset, WIDTH - self.screen.column, len(codes)), 1)
+                self.put(codes[:count])
+            self.advance(count)
+            codes = codes[count:]
+
+    def _show_character(self, character: str) -> None:
+        if character >= " ":
+            self._show_plain(character)
+        elif character == "\r":
+            self.offset = 0
+            self.line_feed()
+            self._end_transcript_line()
+        elif character == "\n":
+            self.line_feed()
+            self._end_transcript_line()
+        elif character == "\b":
+            self.back()
+            self.draw()
+        elif character == "\a":
+            self.ring()
+
+    def new_line(self) -> None:
+        self.text("\r")
+
+    def string(self, text: str) -> None:
+        self.text(text)
+
+    def number(self, digits: str) -> None:
+        self.text(digits)
+
+    def comma(self) -> None:
+        """It moves the cursor, and erases nothing."""
+        if self.offset >= LAST_ZONE:
+            self.new_line()
+        else:
+            self.move_to(self.offset - self.offset % ZONE + ZONE)
+
+    def tab(self, column: int) -> None:
+        self.spaces(max((column - 1) % 256 - self.offset, 0))
+
+    def enter(self, typed: str, stays_on_line: bool) -> str:
+        """What is typed is never inverse, and Return erases the rest of the row."""
+        style = self.mask, self.flash_bit, self.delay
+        self.mask, self.flash_bit, self.delay = NORMAL_MASK, 0, 1
+        self.show(typed)
+        self.erase_row()
+        self.new_line()
+        self.mask, self.flash_bit, self.delay = style
+        return typed
+
+
+def wait_seconds(count: int) -> float:
+    """How long the Monitor's delay loop takes."""
+    count = count or 256
+    return (26 + 27 * count + 5 * count * count) / 2 / 1_022_727

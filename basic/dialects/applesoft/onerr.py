@@ -1,0 +1,66 @@
+"""ONERR. Unlike ON ERROR, it stays on inside its handler, and the handler need never RESUME."""
+
+from typing import TYPE_CHECKING, NoReturn, cast
+
+from basic.dialects.applesoft.errors import NUMBERS, Unavailable
+from basic.errors import BasicError, Code
+from basic.interpreter.interpreter import Interpreter
+from basic.interpreter.stack import Frame
+from basic.interpreter.trap import Trap
+from basic.keywords import programs
+from basic.syntax.program import line_number
+
+if TYPE_CHECKING:
+    from basic.dialects.applesoft.dos import Dos
+
+IS_ON, ERROR_LINE, ERROR_NUMBER = 216, 218, 222
+
+
+class OnErr(Trap):
+    def __init__(self, basic: Interpreter) -> None:
+        super().__init__()
+        self._basic = basic
+        self._buried: list[Frame] | None = None
+        self.is_starting_program = False
+
+    def catch(self, error: BasicError, failed_at: int) -> int:
+        basic, memory = self._basic, self._basic.devices.memory
+        if self.is_starting_program:
+            self.is_starting_program = False
+            return basic.program.start
+        cast("Dos", basic.devices.head).cancel()
+        error.at = failed_at if error.at is None else error.at
+        line = line_number(error.at)
+        is_known = error.code in NUMBERS and not isinstance(error, Unavailable)
+        if memory[IS_ON] < 128 or self.handler is None or line is None or not is_known:
+            raise error
+        memory[ERROR_LINE + 1], memory[ERROR_LINE] = divmod(line, 256)
+        memory[ERROR_NUMBER] = NUMBERS[error.code]
+        # The real one leaves rubbish on its stack, so NEXT and RETURN cannot see what was open.
+        self.failed_at, self._buried = failed_at, basic.stack.frames[:]
+        basic.stack.frames.clear()
+        return self.handler
+
+    def repair_stack(self) -> None:
+        if self._buried is not None:
+            self._basic.stack.frames[:] = self._buried
+
+    def resume(self) -> int:
+        if self._buried is None:
+            return super().resume()
+        self.repair_stack()
+        return self.failed_at
+
+
+def trap_of(basic: Interpreter) -> OnErr:
+    """Each run begins with a plain trap, which catches nothing."""
+    if not isinstance(basic.trap, OnErr):
+        basic.trap = OnErr(basic)
+    return basic.trap
+
+
+def run_program(basic: Interpreter, name: str) -> NoReturn:
+    """DOS's RUN comes in the middle of a PRINT, and only an error can leave that for another address."""
+    programs.start(basic, name)
+    trap_of(basic).is_starting_program = True
+    raise BasicError(Code.INTERNAL)

@@ -1,0 +1,45 @@
+"""Applesoft's tokens, and its tokenised files."""
+
+from basic.rules.tokens import Piece, TokenFormat, numbered
+
+TABLE = """
+    END FOR NEXT DATA INPUT DEL DIM READ GR TEXT PR# IN# CALL PLOT HLIN VLIN HGR2 HGR HCOLOR= HPLOT DRAW XDRAW
+    HTAB HOME ROT= SCALE= SHLOAD TRACE NOTRACE NORMAL INVERSE FLASH COLOR= POP VTAB HIMEM: LOMEM: ONERR RESUME
+    RECALL STORE SPEED= LET GOTO RUN IF RESTORE & GOSUB RETURN REM STOP ON WAIT LOAD SAVE DEF POKE PRINT CONT
+    LIST CLEAR GET NEW TAB( TO FN SPC( THEN AT NOT STEP + - * / ^ AND OR > = < SGN INT ABS USR FRE SCRN( PDL
+    POS SQR RND LOG EXP COS SIN TAN ATN PEEK LEN STR$ VAL ASC CHR$ LEFT$ RIGHT$ MID$
+"""
+WORDS = TABLE.split()
+PROGRAM_START = 0x801
+SECTOR = 256
+
+
+def unwrap(data: bytes) -> bytes | None:
+    """DOS puts the program's length before it, and fills the last sector with whatever was there."""
+    length = int.from_bytes(data[:2], "little")
+    has_length = _starts_program(data[2:])
+    if _starts_program(data) and not (has_length and len(data) - SECTOR <= length + 2 <= len(data)):
+        return data
+    return data[2:] if has_length else None
+
+
+def _starts_program(data: bytes) -> bool:
+    """The first link says where the program lay. That is the start of a page, and seldom above the eighth."""
+    end = data.find(0, 4)
+    start = int.from_bytes(data[:2], "little") - end - 1
+    return 4 < end < 256 and start % 256 == 1 and PROGRAM_START <= start <= 0x6001
+
+
+def _has_blank_between(before: Piece, after: Piece) -> bool:
+    """LIST puts blanks round every token. Here only words have them, and never in the text of REM or DATA."""
+    if after.kind == "text" or after.text[0] in "(:" or before.text[-1] in "(=":
+        return False
+    return any(piece.kind == "keyword" and piece.text[0].isalpha() for piece in (before, after))
+
+
+FORMAT = TokenFormat(
+    keywords=numbered(0x80, TABLE),
+    unwrap=unwrap,
+    has_blank_between=_has_blank_between,
+    name_pattern=r"[A-Z][A-Z0-9]*[$%]?",
+)

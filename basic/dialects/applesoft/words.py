@@ -1,0 +1,43 @@
+"""How Applesoft reads a line: it ignores blanks, and finds keywords anywhere, in the order of its table."""
+
+import re
+
+from basic.dialects.applesoft.tokens import WORDS
+from basic.syntax.lexer import Spelling, Token
+
+OPERAND_ENDS = ("NAME", "NUMBER", "STRING", "RPAR", "LINE", "LIST")
+
+
+def word_pattern(word: str) -> str:
+    """With `_` for any blanks. AT gives way to ATN and to A TO, but only if the N or O comes at once."""
+    letters = "_".join(map(re.escape, word))
+    return f"{letters}(?![NO])" if word == "AT" else letters
+
+
+def refine(tokens: list[Token], _text: str) -> list[Token]:
+    refined: list[Token] = []
+    opener = ""
+    for token in tokens:
+        before = refined[-1].type if refined else "COLON"
+        opener = token.value if before in ("COLON", "THEN") else opener
+        if token.type == "MINUS" and before not in OPERAND_ENDS:
+            refined.append(token._replace(type="TIGHT_MINUS"))
+        elif token.type == "AT" and opener in ("HLIN", "VLIN"):
+            refined.append(token._replace(type="COMMA", value=","))
+        elif token.type == "NAME" and token.value.endswith("%") and before in ("FOR", "FN_8K"):
+            refined.append(token._replace(value=token.value[:-1], end=token.end - 1))
+            refined.append(Token("UNKNOWN", "%", token.end - 1, token.end))
+        else:
+            refined.append(token)
+    return refined
+
+
+# SCRN leaves its bracket for the grammar. The signs are the lexer's own.
+_KEYWORDS = [word_pattern(word) for word in WORDS if word != "SCRN(" and word not in "+-*/^>=<"]
+SPELLING = Spelling(
+    keyword_pattern="|".join([*_KEYWORDS, r"S_C_R_N(?=_\()", r"\?"]),
+    name_pattern=r"[A-Z](?:_(?=[A-Z0-9])(?!{keyword}).)*(?:_[$%])?",
+    number_pattern=r"(?:\d(?:_\d)*(?:_\.)?|\.)(?:_\d)*(?:_(?!E_N_D|E_X_P)E(?:_[-+])?(?:_\d)*)?",
+    symbols="(),;:+-*/^",
+    refine=refine,
+)
