@@ -81,7 +81,10 @@ def test_example_of_a_command(name, entry, tmp_path):
     assert not typed
     if name == "commodore" and entry.words[0] in ("LOAD", "MERGE"):  # SAVE writes petcat's lower case
         printed = map(str.upper, printed)
-    assert trimmed(printed).replace("Break in", "BREAK IN") == entry.output != ""
+    expected = entry.output
+    if name == "applesoft" and entry.words[0] == "CONT":  # a number has no blank before it
+        expected = expected.replace(" 2", "2")
+    assert trimmed(printed).replace("Break in", "BREAK IN") == expected != ""
 
 
 @pytest.mark.parametrize("dialect", [ALTAIR, MBASIC], ids=lambda dialect: dialect.name)

@@ -15,6 +15,7 @@ from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords.hardware import MACHINE_CODE
 from basic.limits import STRING_LENGTH
+from basic.syntax.program import line_number
 
 CONTROL_D = "\x04"
 REFUSED = {
@@ -116,6 +117,8 @@ class Dos(Monitor):
         self._uses_printer = slot == PRINTER_SLOT
 
     def text(self, text: str) -> None:
+        if self.writing and line_number(self._basic.control.at) is None:  # the program has stopped
+            self.cancel()
         while text:
             line, end, text = text.partition("\r")
             if self._starts_line and line.startswith(CONTROL_D):

@@ -48,8 +48,8 @@ def plot(basic: Interpreter, x: int, y: int) -> None:
 
     These draw and read blocks. GR cannot run here, so each block is half of a character's code on the text
     screen, as it is on the real machine without GR.
-    > 10 HOME: PRINT "A";CHR$(SCRN(0,0)+16*SCRN(0,1))
-    AA
+    > 10 HOME: COLOR=4: PLOT 9,0: PRINT SCRN(9,0)
+    4
     """
     _plot(basic, x, y)
 

@@ -3,11 +3,11 @@
 from math import floor
 from typing import cast
 
-from basic.dialects.applesoft import storage
 from basic.dialects.applesoft.errors import Unavailable
 from basic.dialects.applesoft.memory import AppleMemory, switch_needs
 from basic.dialects.applesoft.onerr import IS_ON, trap_of
 from basic.dialects.applesoft.rom import ROUTINES, routine_at
+from basic.dialects.applesoft.storage import FREE, STRINGS, TOP, VARIABLES, byte_at, pointers
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords.define import function, statement
@@ -113,7 +113,7 @@ def peek(basic: Interpreter, address: float) -> int:
     > POKE 768,42: PRINT PEEK(768)
     42
     """
-    return storage.peek(basic, _address(address))
+    return byte_at(basic, _address(address))
 
 
 @statement("POKE", SINGLE, BYTE, traits=Trait.SELF_CONTAINED, needs=switch_needs)
@@ -130,7 +130,7 @@ def wait(basic: Interpreter, address: float, mask: int, flipped: int | None) -> 
     > 10 POKE 768,4: WAIT 768,4: PRINT "SET"
     SET
     """
-    while not (storage.peek(basic, _address(address)) ^ (flipped or 0)) & mask:
+    while not (byte_at(basic, _address(address)) ^ (flipped or 0)) & mask:
         basic.devices.clock.idle()
         basic.control.steps += 1
         basic.control.check_breaks()
@@ -168,8 +168,8 @@ def fre(basic: Interpreter, _: Value) -> int:
     > PRINT FRE(0)+65536>40000
     1
     """
-    pointers = storage.pointers(basic)
-    return (max(pointers[storage.STRINGS] - pointers[storage.FREE], 0) + 32768) % 65536 - 32768
+    ends = pointers(basic)
+    return (max(ends[STRINGS] - ends[FREE], 0) + 32768) % 65536 - 32768
 
 
 def _set_pointer(basic: Interpreter, pointer: int, address: float) -> None:
@@ -185,12 +185,12 @@ def himem(basic: Interpreter, address: float) -> None:
     > 10 HIMEM: 30000: LOMEM: 20000: PRINT FRE(0)
     10000
     """
-    _set_pointer(basic, storage.TOP, address)
+    _set_pointer(basic, TOP, address)
 
 
 @statement("LOMEM:", SINGLE, traits=Trait.CLEARS)
 def lomem(basic: Interpreter, address: float) -> None:
-    _set_pointer(basic, storage.VARIABLES, address)
+    _set_pointer(basic, VARIABLES, address)
     clear.run(basic)
 
 

@@ -57,6 +57,9 @@ class Monitor(Display):
     def open_window(self) -> None:
         self.left, self.window_width, self.top, self.bottom = 0, WIDTH, 0, HEIGHT
 
+    def cancel(self) -> None:
+        """There has been an error, which matters only to DOS."""
+
     # The cursor
 
     def go_to_row(self, row: int) -> None:

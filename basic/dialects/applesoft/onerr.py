@@ -1,17 +1,15 @@
 """ONERR. Unlike ON ERROR, it stays on inside its handler, and the handler need never RESUME."""
 
-from typing import TYPE_CHECKING, NoReturn, cast
+from typing import NoReturn, cast
 
 from basic.dialects.applesoft.errors import NUMBERS, Unavailable
+from basic.dialects.applesoft.monitor import Monitor
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
 from basic.interpreter.stack import Frame
 from basic.interpreter.trap import Trap
 from basic.keywords import programs
 from basic.syntax.program import line_number
-
-if TYPE_CHECKING:
-    from basic.dialects.applesoft.dos import Dos
 
 IS_ON, ERROR_LINE, ERROR_NUMBER = 216, 218, 222
 
@@ -28,7 +26,7 @@ class OnErr(Trap):
         if self.is_starting_program:
             self.is_starting_program = False
             return basic.program.start
-        cast("Dos", basic.devices.head).cancel()
+        cast(Monitor, basic.devices.head).cancel()
         error.at = failed_at if error.at is None else error.at
         line = line_number(error.at)
         is_known = error.code in NUMBERS and not isinstance(error, Unavailable)

@@ -62,7 +62,7 @@ def pointers(basic: Interpreter) -> dict[int, int]:
     }
 
 
-def peek(basic: Interpreter, address: int) -> int:
+def byte_at(basic: Interpreter, address: int) -> int:
     """Any address that is not BASIC's own is the memory's."""
     if (pointer := address - 1 | 1) in POINTERS:
         return pointers(basic)[pointer] >> 8 * (address - pointer) & 255
