@@ -94,7 +94,7 @@ TRAPS = {
     "recursion": "FOR R=1 TO 9:GOSUB 20:NEXT:PRINT S:END\n"
     "20 D=D+1:FOR I=1 TO 2:S=S+D:IF D<5 THEN GOSUB 20\n30 NEXT:D=D-1:RETURN",
     "loops nested deeper than Python's": ":".join(
-        [f"FOR A{chr(65 + n)}=1 TO {1 + (n % 5 == 0)}" for n in range(25)] + ["S=S+1"] + ["NEXT"] * 25
+        [f"FOR Q{chr(65 + n)}=1 TO {1 + (n % 5 == 0)}" for n in range(25)] + ["S=S+1"] + ["NEXT"] * 25
     ),
     "a ladder of IFs deeper than Python's": "FOR I=1 TO 130\n"
     + "".join(f"{100 + n} IF I={n} THEN 300\n" for n in range(120))
