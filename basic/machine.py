@@ -17,7 +17,8 @@ from basic.listing.listing import DAMAGE
 from basic.listing.loader import load_bytes, with_dialect
 from basic.report import Report, fit_report, report
 from basic.rules.dialect import Dialect
-from basic.syntax.program import END, Program, line_number
+from basic.syntax.nodes import Print
+from basic.syntax.program import END, Program, line_number, line_of
 
 if TYPE_CHECKING:
     from basic.devices.clock import Clock
@@ -157,8 +158,17 @@ class Machine:
         return self._go(program.start if line is None else program.address_of(line))
 
     def execute(self, text: str) -> Outcome:
-        """Runs a line that has no number."""
-        return self._go(self.basic.program.add_command(text))
+        """Runs a line that has no number. A look at a stopped program's variables leaves its screen alone."""
+        at = self.basic.program.add_command(text)
+        clauses = self.basic.program.clauses(line_of(at))
+        if (
+            self.display
+            and self.resume_at is not None
+            and all(isinstance(one.statement, Print) for one in clauses)
+        ):
+            with self.display.keeping_screen():
+                return self._go(at)
+        return self._go(at)
 
     def resume(self) -> Outcome:
         """CONT, which also goes on with a statement that is waiting for an answer."""

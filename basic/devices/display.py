@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 
 from basic.devices.console import Console
 from basic.devices.printhead import PrintHead, PrintRules
@@ -115,6 +116,17 @@ class Display(PrintHead):
             yield
         finally:
             self.write = write
+
+    @contextmanager
+    def keeping_screen(self) -> Iterator[None]:
+        """What is printed meanwhile is gone from the screen afterwards, unless the screen only scrolls."""
+        screen, kept = self.screen, deepcopy(vars(self.screen))
+        self._transcript_at = screen.row, screen.column
+        try:
+            yield
+        finally:
+            if self._is_drawn:
+                vars(screen).update(kept)
 
     def fit_window(self, width: int) -> None:
         """A screen keeps its own width."""

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable
 
-from basic.devices.clock import STEP_SECONDS, Clock
+from basic.devices.clock import STEP_SECONDS, TIGHT_LOOP, Clock
 
 STATEMENT_SECONDS = 0.003
 """About what an ordinary statement took. The NEXT of an empty loop took STEP_SECONDS."""
 LONGEST_KEYBOARD_LOOP = 200
 """A program that runs more statements than this between two looks at the keyboard is doing other work."""
+LOOKS_BEFORE_REST = 10_000
+"""Even at full speed, a program that does nothing but wait for a key then spares the processor."""
 SHORTEST_SLEEP, LONGEST_SLEEP = 0.02, 0.05
 
 
@@ -21,7 +23,7 @@ class RealClock(Clock):
         super().__init__(steps, seed)
         self._is_interrupted, self._is_paced = is_interrupted, paced
         self._switched_on = self._due = time.monotonic()
-        self._paid_steps = 0
+        self._paid_steps = self._looks = 0
 
     def elapsed(self) -> float:
         return time.monotonic() - self._switched_on + self._skipped
@@ -35,7 +37,8 @@ class RealClock(Clock):
     def idle(self) -> None:
         steps = self._steps() - self._paid_steps
         if not self._is_paced:
-            self._take(STEP_SECONDS / 10)  # so that waiting for a key does not use the whole processor
+            self._looks = self._looks + 1 if steps <= TIGHT_LOOP else 0
+            self._take(STEP_SECONDS if self._looks > LOOKS_BEFORE_REST else 0)
         else:
             self._take(steps * STATEMENT_SECONDS if steps <= LONGEST_KEYBOARD_LOOP else 0)
 

@@ -80,3 +80,14 @@ def test_a_tune_that_plays_itself_is_refused():
 
 def test_graphics_say_what_they_need():
     assert "needs graphics" in str(run("10 SCREEN 1").error)
+
+
+def test_printing_at_a_break_leaves_the_screen_alone():
+    console = ScriptedConsole()
+    machine = Machine(dialect_named("gwbasic"), console)
+    machine.load({10: 'A=7:LOCATE 2,5:STOP:PRINT "ON"'})
+    machine.run()
+    machine.execute("PRINT A")
+    assert console.take_output() == " 7 \n"
+    machine.resume()
+    assert machine.display.screen.rows()[:3] == ["", "    ON", ""]
