@@ -150,7 +150,8 @@ class Editor(Display):
             room = WIDTH - self.offset % WIDTH if self.offset <= self.last else 1
             piece, codes = codes[:room], codes[room:]
             self.place_cursor()
-            self.put(piece)
+            if self.start + self.offset < WIDTH * HEIGHT:
+                self.put(piece)
             self.offset += len(piece)
             if len(piece) == room:
                 self._pass_edge()
@@ -172,7 +173,7 @@ class Editor(Display):
             self.row, self.offset = self.row - 1, 0
             self.next_line()
         elif self._is_typing:
-            self.open_row()
+            self._open_row(self.row)
         else:
             if self.row >= HEIGHT:
                 self.scroll()
@@ -234,9 +235,8 @@ class Editor(Display):
         self.is_linked[row : row + 2] = row > 0, False
         self.start, self.last = self._first_row(row) * WIDTH, self.last + WIDTH
 
-    def open_row(self) -> None:
-        """Gives the line a second row, and moves down what was there."""
-        row = self.start // WIDTH + 1
+    def _open_row(self, row: int) -> None:
+        """Gives the line this second row, and moves down what was there."""
         if row >= HEIGHT:
             row = HEIGHT - self.scroll()
         else:
@@ -300,7 +300,7 @@ class Editor(Display):
         if self.screen.codes[self._end() - 1] != BLANK or self.offset == self.last:
             if self.last >= LONGEST_LINE - 1:
                 return
-            self.open_row()
+            self._open_row(self.row + 1)
         self._shift_rest(lambda cells, blank: blank + cells[:-1])
         self.inserts += 1
 

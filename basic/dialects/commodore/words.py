@@ -52,17 +52,25 @@ def _statement(tokens: list[Token]) -> list[Token]:
                 clock._replace(type="STATEMENT"),
                 clock,
             ]
+        case [("ON", _), *_]:  # GO TO is two keywords, and ON takes only GOTO
+            return [_without_go_to(token) for token in tokens]
         case [("PRINT_FILE", _), *_] if all(token.type != "COMMA" for token in tokens):
             return [*tokens, Token("COMMA", ",", tokens[-1].end, tokens[-1].end)]
     return tokens
 
 
+def _without_go_to(token: Token) -> Token:
+    is_split = token.type == "GOTO" and token.end - token.start > len("GOTO")
+    return token._replace(type="GO", value="GO") if is_split else token
+
+
 def _with_reserved_names(tokens: list[Token]) -> Iterator[Token]:
     types = ["", *(token.type for token in tokens), ""]
+    parameter = tokens[4].start if types[1] == "DEF" and len(tokens) > 4 else None
     for before, token, after in zip(types, tokens, types[2:], strict=False):
         if token.type != "NAME":
             yield token
-        elif token.value.endswith("%") and before in ("FOR", "FN_8K"):
+        elif token.value.endswith("%") and (before in ("FOR", "FN_8K") or token.start == parameter):
             yield token._replace(value=token.value[:-1], end=token.end - 1)
             yield Token("UNKNOWN", "%", token.end - 1, token.end)
         elif RESERVED_NAME.fullmatch(token.value) and after != "LPAR" and before != "FN_8K":
