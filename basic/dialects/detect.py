@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import islice
 
 from basic.dialects import NAMES, dialect_named
 from basic.rules.dialect import Dialect
@@ -11,6 +12,8 @@ from basic.syntax.lexer import StoredText
 NOT_SCORED = ("gwbasic", "commodore", "applesoft")
 ENOUGH_LINES = 20
 """Of those with a sign, no more are parsed."""
+MAY_HAVE_MARK = re.compile(r"POKE|PEEK|WAIT|CHR\$|TI\b|GET|SYS|[{[π]|(?-i:p[OE])", re.IGNORECASE)
+"""Most listings have none of these and no long word, and are spared the import of the signs."""
 
 Choice = tuple[Dialect, str | None]
 """A dialect, and a note if the user should know why."""
@@ -23,7 +26,7 @@ def choose_dialect(lines: Mapping[int, str], name: str | None = None) -> Choice:
         return dialect_named(name), None
     listing = ListingFeatures(lines.values(), dialect_named(NAMES[0]).lexicon)
     choice = _best_score(listing)
-    if not any(line.long_words for line in listing.lines):
+    if not any(line.long_words or MAY_HAVE_MARK.search(line.text) for line in listing.lines):
         return choice
     return _by_signs(dict(zip(lines, listing.lines, strict=True)), listing, choice)
 
@@ -55,20 +58,22 @@ def _best_score(listing: ListingFeatures) -> Choice:
 
 def _by_signs(lines: dict[int, LineFeatures], listing: ListingFeatures, usual: Choice) -> Choice:
     """Of several dialects whose signs are there, the one with the most takes the listing."""
-    from basic.dialects.signs import all_signs, is_set, live_lines, waits_on, without_conditions
+    from basic.dialects.signs import all_signs, is_set, live_lines, marks_in, waits_on, without_conditions
 
-    choice, most, other = usual, 0, usual[0]
+    choice, most, other, live = usual, 0, usual[0], list(live_lines(lines))
     for name, signs in all_signs().items():
         functions = dict.fromkeys(re.findall(signs.functions, listing.code))
         unset = [word for word in functions if not is_set(word, listing.code)]
-        if not unset and not re.search(signs.statements, listing.code):
+        marks = list(islice(marks_in(live, signs, listing.code), ENOUGH_LINES))
+        if not unset and not marks and not re.search(signs.statements, listing.code):
             continue
-        dialect, live = dialect_named(name), list(live_lines(lines))
+        dialect = dialect_named(name)
         suspects = [(found[0], line) for line in live if (found := re.search(signs.statements, line.code))]
         needs = [(word, line) for word, line in suspects[:ENOUGH_LINES] if _only(dialect, other, line)]
         sure = [word for word, line in needs if re.search(signs.statements, without_conditions(line.code))]
         sure += [word for word in unset if any(waits_on(word, line.code) for line in live)]
-        against = sum(_only(other, dialect, line) for line in listing.sample if line.is_crunched)
+        sure = marks + sure
+        against = sum(_only(other, dialect, line) for line in listing.sample if line.is_crunched or marks)
         if len(sure) > most and (len(suspects) > ENOUGH_LINES or len(sure) > against):
             is_close = len(sure) == 1 or against
             choice = _because(dialect, f"it has {sure[0]}", other) if is_close else (dialect, None)

@@ -13,7 +13,6 @@ from basic.dialects.commodore.text import TEXT
 from basic.dialects.commodore.words import SPELLING
 from basic.numbers.five_byte import COMMODORE
 from basic.rules.dialect import ExpressionRules
-from basic.syntax.features import Score
 
 DIALECT = altair.DIALECT.extended(
     name="commodore",
@@ -28,7 +27,6 @@ DIALECT = altair.DIALECT.extended(
     messages=MESSAGES,
     expressions=ExpressionRules(fn_shares_parameter=True, strings_are_conditions=True),
     answer=ScreenAnswer,
-    score=lambda listing, _: Score(-len(listing.lines) - 1),
     text=TEXT,
     computer=Computer(Editor, CommodoreKeyboard, CommodoreMemory),
 )

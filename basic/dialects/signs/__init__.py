@@ -1,17 +1,18 @@
 """What gives away a listing for a later machine. Each has a small module here, with its `SIGNS`.
 
 A dialect with signs is never scored. It takes a listing only from a dialect in which that could not run to
-its end, and it is not imported until one of its signs is seen.
+its end, or one that plainly needs its machine. It is not imported until one of its signs is seen.
 """
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
 from basic.syntax.features import LineFeatures
 
-NAMES = ("gwbasic",)
+NAMES = ("gwbasic", "commodore")
 LINE_REFERENCES = re.compile(r"(?:GO *TO|GO *SUB|THEN|ELSE|RUN|RESUME|RETURN)([\d, ]+)")
 LEAVES = re.compile(r"(?:^|:)\s*(?:(?:END|STOP|RETURN|SYSTEM)\s*(?::|$)|GOTO\s*\d)")
 CONDITIONAL = re.compile(r"(?:^|:)\s*IF\b.*", re.DOTALL)
@@ -24,12 +25,25 @@ class Signs(NamedTuple):
     """It counts in a line that this dialect can parse, and the other cannot."""
     functions: str = "(?!)"
     """Another dialect takes it for a variable. It counts if the listing never sets that, and waits on it."""
+    marks: str = "(?!)"
+    """It plainly needs this machine, as POKE 53280 does, so it counts even where another dialect would run.
+    A name that the listing sets is only a variable."""
+    spellings: str = "(?!)"
+    """The same, but this reads a line's whole text, with its strings."""
     text: bytes = b"(?!)"
     """In a file that is not Unicode, this shows that it is in the dialect's code page."""
 
 
 def all_signs() -> dict[str, Signs]:
     return {name: import_module(f"{__name__}.{name}").SIGNS for name in NAMES}
+
+
+def marks_in(lines: list[LineFeatures], signs: Signs, code: str) -> Iterator[str]:
+    """The first of each line. `code` is the whole listing's."""
+    is_variable = cache(lambda mark: mark.rstrip("$").isalpha() and is_set(mark, code))
+    for line in lines:
+        marks = [mark for mark in re.findall(signs.marks, line.code) if not is_variable(mark)]
+        yield from (marks or re.findall(signs.spellings, line.text))[:1]
 
 
 def without_conditions(code: str) -> str:
@@ -49,7 +63,7 @@ def live_lines(lines: Mapping[int, LineFeatures]) -> Iterator[LineFeatures]:
 
 
 def is_set(name: str, code: str) -> bool:
-    name = rf"(?<![\w.]){re.escape(name)}(?![\w.$%!#])"
+    name = rf"(?:(?<![\w.])|(?<=FOR|LET)|(?<=THEN|READ)|(?<=INPUT)){re.escape(name)}(?![\w.$%!#])"
     start = r"(?:^|:|THEN|ELSE|LET|FOR)\s*"
     return bool(re.search(rf"{start}{name}\s*[=(]|(?:INPUT|READ|DIM|SWAP|COMMON| AS)[^:]*{name}", code))
 

@@ -1,0 +1,57 @@
+"""When a listing's own signs choose the Commodore."""
+
+import pytest
+
+import basic
+
+
+def dialect_of(source):
+    return basic.Session(source.replace(" | ", "\n")).dialect
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "10 POKE 53280,0",
+        "10 poke646,1",
+        "10 S=54272 | 20 POKE S+24,15",
+        "10 PRINT CHR$(147)",
+        '10 print "{clr}hello"',
+        '10 PRINT "{3 DOWN}"',
+        '10 PRINT "[CLR]HELLO"',
+        '10 GETA$:IFA$=""THEN10',
+        "10 IFPEEK(197)=64THEN10",
+        "10 X=RND(-TI)",
+        '10 TI$="000000" | 20 PRINT TI$',
+        "10 SYS 58640",
+        '10 OPEN 4,4: PRINT#4,"A"',
+        "10 CLR",
+        "10 PRINT 2*π",
+        "10 pO53280,0",
+    ],
+)
+def test_a_sign(source):
+    assert dialect_of(source) == "commodore"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "10 TI=5 | 20 PRINT TI",
+        "10 FORTI=1TO5:X=TI:NEXT",
+        "10 INPUT TI$ | 20 PRINT TI$",
+        "10 POKE 30000,1: PRINT PEEK(30000)",
+        '10 PRINT "POKE 53280,0 {A} [RETURN]": REM SYS 64738',
+        "10 END | 20 POKE 53280,0",
+        "10 A%=1: PRINT A%",
+        "10 IF A THEN PRINT CHR$(147) ELSE PRINT",
+        "10 TARGET$=GETA$",
+    ],
+)
+def test_a_listing_that_keeps_its_dialect(source):
+    assert dialect_of(source) != "commodore"
+
+
+def test_the_maze_draws_itself():
+    result = basic.run("10 PRINT CHR$(205.5+RND(1));:GOTO 10", seed=0, max_steps=20)
+    assert result.output == "╲╲╱╱╱╱╱╱╲╱\n"
