@@ -121,6 +121,8 @@ class Expressions:
         if sign != "+":
             if self._basic.dialect.expressions.string_comparison_fault(node):
                 raise Unsuitable
+            if sign not in ("=", "<>") and (order := self._basic.dialect.expressions.string_order):
+                left, right = (writer.compute(writer.call(order, side.code), "$") for side in (left, right))
             return self._arithmetic.compare(sign, left, right)
         exact = writer.call(concatenate, left.code, right.code)
         if not self.keywords.inlines:

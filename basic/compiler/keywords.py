@@ -49,6 +49,11 @@ BITWISE = {
 }
 LOGICAL = {operators.logical_and.run: operators.and_.run, operators.logical_or.run: operators.or_.run}
 DIVISIONS = {operators.mod.run: "({} % {})", operators.quotient.run: "({} // {})"}
+SURVIVING = {
+    operators.surviving_mod.run: operators.mod.run,
+    operators.surviving_quotient.run: operators.quotient.run,
+}
+"""Each is the other unless the divisor is 0."""
 RESULT_KINDS = {"string": "$", "double": "#", "single": "!", "integer": "!", "word": "!"}
 SAFE_DIVISION = EXACT // 4
 """While two whole numbers are this small, rounding their quotient never carries it to a whole number."""
@@ -128,6 +133,8 @@ class Keywords:
     def operator(self, keyword: Keyword, left: Value, right: Value) -> Value:
         """The left operand has been converted already, unless it is a comparison."""
         writer, convert, run = self._writer, self._arithmetic.convert, keyword.run
+        if run in SURVIVING and right.span and right.span[0] > 0:
+            run = SURVIVING[run]
         is_known = (run in BITWISE or run in DIVISIONS) and keyword.parameters in (
             (NUMBER, INTEGER),
             (INTEGER, INTEGER),

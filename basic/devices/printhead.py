@@ -66,6 +66,10 @@ class PrintHead:
         self.write(self.line_end)
         self.column = 0
 
+    def end_fields(self) -> None:
+        """The end of the line after PRINT USING or WRITE."""
+        self.new_line()
+
     def line(self, text: str) -> None:
         self.text(text)
         self.new_line()

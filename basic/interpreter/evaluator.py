@@ -173,6 +173,8 @@ class Evaluator:
             return concatenate(left, right)
         if fault := self._dialect.expressions.string_comparison_fault(node):
             raise BasicError(fault.code, fault.hint)
+        if order := self._dialect.expressions.string_order:
+            left, right = order(left), order(right)
         return self._true if COMPARISONS[sign](left, right) else 0
 
     # Functions

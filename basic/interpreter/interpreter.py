@@ -272,7 +272,9 @@ class Interpreter:
     def print(self, head: PrintHead, statement: nodes.Print) -> None:
         for item in statement.items:
             self.journal.once(self._print_item, head, item)
-        if statement.ends_line:
+        if statement.ends_line and statement.items and isinstance(statement.items[-1], nodes.Command):
+            head.end_fields()  # of the commands among the items, only USING ends a line
+        elif statement.ends_line:
             head.new_line()
 
     def _print_item(self, head: PrintHead, item: nodes.Expression | nodes.Comma | nodes.Command) -> None:

@@ -196,7 +196,7 @@ def write(basic: Interpreter, values: Iterator[nodes.Expression]) -> None:
     1,"TWO",3.5
     """
     write_values(basic, basic.devices.head, values)
-    basic.devices.head.new_line()
+    basic.devices.head.end_fields()
 
 
 def write_values(basic: Interpreter, head: PrintHead, values: Iterator[nodes.Expression]) -> None:

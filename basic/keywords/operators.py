@@ -1,6 +1,7 @@
 """The operators that are words. The evaluator has arithmetic and the comparisons."""
 
 from math import trunc
+from typing import Any
 
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
@@ -9,6 +10,8 @@ from basic.numbers.system import Number, Value
 from basic.syntax.vocabulary import (
     INTEGER,
     NUMBER,
+    Keyword,
+    Trait,
 )
 
 
@@ -118,3 +121,19 @@ def mod(basic: Interpreter, a: int, b: int) -> int:
      2  3 -2
     """
     return a - b * _quotient(basic, a, b)
+
+
+def _surviving(keyword: Keyword) -> Keyword:
+    """For a dialect in which a division of integers by 0 only warns, as any other division does."""
+
+    def run(basic: Interpreter, a: int, b: int) -> Any:
+        if b:
+            return keyword.run(basic, a, b)
+        if keyword is mod and not a:  # equal operands give 0 at once
+            return 0
+        return basic.converter.calculate(basic.dialect.numbers.single.divide, a, b)
+
+    return keyword.but(run=run, traits=Trait.SELF_CONTAINED)
+
+
+surviving_quotient, surviving_mod = _surviving(quotient), _surviving(mod)

@@ -50,6 +50,8 @@ class ExpressionRules(NamedTuple):
     """IF takes a string, which is true unless it is empty."""
     true: int = -1
     """The value of a comparison that holds."""
+    string_order: Callable[[str], str] | None = None
+    """What is compared in place of a string, where the machine's codes are not in Unicode's order."""
     string_comparison_fault: Callable[[Binary], Fault | None] = lambda _: None
     has_negative_zero: Callable[[Binary, Callable[[str], str]], bool] = lambda *_: False
     """Whether a division, if it turns out to be 0/0, is negative. It is also given the keys of names."""

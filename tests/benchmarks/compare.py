@@ -18,7 +18,12 @@ ROOT = Path(__file__).resolve().parents[2]
 SPEED = ROOT / "tests/conformance/speed"
 SHARED = ROOT.parent / "shared/conformance"
 PROGRAMS = ("calls", "sieve", "queens", "mandel", "strings", "life", "maths")
-PEERS = {"bwbasic": [], "cbmbasic": [], "retrobasic": [], "pcbasic": ["--interface=none", "--quit=True"]}
+PEERS = {
+    "bwbasic": [],
+    "cbmbasic": [],
+    "retrobasic": [],
+    "pcbasic": ["--interface=none", "--quit=True", "--output=STDOUT"],
+}
 DIALECTS = {"as MBASIC": "mbasic", "as GW-BASIC": "gwbasic"}
 EXACT = ("pybasic", "as MBASIC")
 PYBASIC = [sys.executable, "-m", "basic"]

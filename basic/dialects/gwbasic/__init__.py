@@ -28,15 +28,23 @@ ERRORS = mbasic.ERRORS | {
     77: "Deadlock",
 }
 
+CHARACTERS = bytes(range(256)).decode(CODE_PAGE)
+CODES = {ord(character): code for code, character in enumerate(CHARACTERS)}
+
+
+def _as_codes(text: str) -> str:
+    return text if text.isascii() else text.translate(CODES)
+
+
 DIALECT = mbasic.DIALECT.extended(
     name="gwbasic",
     title="GW-BASIC 3.23",
     keywords=(*PC_KEYWORDS, *LANGUAGE_KEYWORDS, *FILE_KEYWORDS, *OUTSIDE_KEYWORDS),
     without=(console.null, maths.randomize_timer),
     numbers=NUMBERS,
-    printing=mbasic.DIALECT.printing._replace(characters=bytes(range(256)).decode(CODE_PAGE)),
+    printing=mbasic.DIALECT.printing._replace(characters=CHARACTERS),
     messages=mbasic.DIALECT.messages._replace(errors=ERRORS),
-    expressions=ExpressionRules(survives_overrun=True, fn_takes_strings=True),
+    expressions=ExpressionRules(survives_overrun=True, fn_takes_strings=True, string_order=_as_codes),
     computer=PC,
     text=TextRules(code_page=CODE_PAGE),
 )

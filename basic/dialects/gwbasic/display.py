@@ -179,6 +179,9 @@ class PcDisplay(Display):
             screen.line_feed()
         self._return()
 
+    def end_fields(self) -> None:
+        self._return()
+
     def string(self, text: str) -> None:
         screen = self.screen
         if screen.column and min(screen.column, screen.width - 1) + len(text) > screen.width:

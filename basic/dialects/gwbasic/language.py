@@ -1,8 +1,7 @@
-"""Where GW-BASIC's own statements differ from MBASIC's: RETURN, RANDOMIZE, OPTION BASE, \\ and MOD."""
+"""Where GW-BASIC's own statements differ from MBASIC's: RETURN, RANDOMIZE and OPTION BASE."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from basic.dialects import mbasic
 from basic.errors import BasicError, Code
@@ -65,19 +64,6 @@ def option_base(basic: Interpreter, base: int) -> None:
         variables.option_base.run(basic, base)
 
 
-def _surviving(keyword: Keyword) -> Keyword:
-    """A division of integers by 0 only warns, as any other division does."""
-
-    def run(basic: Interpreter, a: int, b: int) -> Any:
-        if b:
-            return keyword.run(basic, a, b)
-        if keyword is operators.mod and not a:  # equal operands give 0 at once
-            return 0
-        return basic.converter.calculate(basic.dialect.numbers.single.divide, a, b)
-
-    return keyword.but(run=run, traits=Trait.SELF_CONTAINED)
-
-
 def _printing(keyword: Keyword, output: str) -> Keyword:
     """MBASIC's form of the keyword, whose example prints something else here."""
     inherited = next(
@@ -99,8 +85,8 @@ LANGUAGE_KEYWORDS = (
     variables.option_base.but(run=option_base),
     console.using.but(run=partial(console.using.run, number_field=GwNumberField)),
     hardware.fre.but(run=lambda *_: FREE_BYTES),
-    _surviving(operators.quotient),
-    _surviving(operators.mod),
+    operators.surviving_quotient,
+    operators.surviving_mod,
     _printing(maths.randomize, " 7.170653E-02").but(
         run=randomize, parameters=(optional(unevaluated()),), also=(), note="Here TIMER is the real function."
     ),

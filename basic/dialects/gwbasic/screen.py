@@ -9,12 +9,17 @@ from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords.define import function, statement
 from basic.numbers.system import Value
-from basic.syntax.vocabulary import ANY, BYTE, POSITION, STRING, Parameter, Trait, optional
+from basic.syntax.vocabulary import ANY, BYTE, POSITION, STRING, Caution, Parameter, Trait, optional
 
 SHOWS = Trait.TALKS | Trait.SELF_CONTAINED
 SCAN_LINE = optional(Parameter("integer", 0, 31))
 COLOUR = optional(Parameter("integer", 0, 15))
 GRAPHICS_MODES = (1, 2, 7, 8, 9, 10)
+NEEDS_GRAPHICS = Caution(
+    pattern=r"\bSCREEN +([1-9]\d?)\b",
+    unless="(?!)",
+    message="SCREEN {0} needs graphics, which pybasic does not draw",
+)
 LONGEST_KEY_TEXT = 15
 
 
@@ -200,7 +205,13 @@ def view_print(basic: Interpreter, top: int | None, bottom: int | None) -> None:
         display.draw()
 
 
-@statement("SCREEN", *[optional(BYTE)] * 4, repeated=(BYTE,), traits=Trait.TALKS | Trait.ALLOWS_LAST_BRACKET)
+@statement(
+    "SCREEN",
+    *[optional(BYTE)] * 4,
+    repeated=(BYTE,),
+    traits=Trait.TALKS | Trait.ALLOWS_LAST_BRACKET,
+    cautions=(NEEDS_GRAPHICS,),
+)
 def screen_(
     basic: Interpreter,
     mode: int | None,

@@ -1,0 +1,96 @@
+"""gwbasic.jsonl has short listings, with what the real GW-BASIC 3.23 printed and the files that it left."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import basic
+from basic.dialects import dialect_named
+from basic.listing.loader import load_text
+from basic.tools.check.checker import check_program
+
+CASES = [json.loads(row) for row in Path(__file__).with_name("gwbasic.jsonl").read_text("utf-8").splitlines()]
+
+
+def run(listing, answers=(), **options):
+    return basic.run(listing, answers, dialect="gwbasic", seed=0, keep_case=True, **options)
+
+
+def paper(result):
+    return (result.output + (str(result.error).partition("\n")[0] if result.error else "")).rstrip("\n")
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["listing"][3:50])
+def test_as_on_the_real_one(case, tmp_path):
+    assert paper(run(case["listing"], case["answers"], files=tmp_path)) == case["output"]
+    assert {path.name: path.read_bytes().decode("cp437") for path in tmp_path.iterdir()} == case["files"]
+
+
+@pytest.mark.parametrize("name", ["A.DAT", "B:A.DAT", r"C:\GAMES\A.DAT", r"\A.DAT", r"GAMES\OLD\A.DAT"])
+def test_every_drive_and_folder_is_the_one_folder(name, tmp_path):
+    assert not run(f'10 MKDIR "GAMES": CHDIR "\\": OPEN "{name}" FOR OUTPUT AS 1', files=tmp_path).error
+    assert [path.name for path in tmp_path.iterdir()] == ["A.DAT"]
+
+
+@pytest.mark.parametrize("name", [r"..\A.DAT", r"C:\GAMES\..\..\A.DAT", "../A.DAT", "GAMES/A.DAT"])
+@pytest.mark.parametrize("statement", ['OPEN "{}" FOR APPEND AS 1', 'KILL "{}"', 'CHAIN "{}"', 'FILES "{}"'])
+def test_a_name_cannot_leave_the_folder(name, statement, tmp_path):
+    (inside := tmp_path / "inside").mkdir()
+    assert paper(run(f"10 {statement.format(name)}", files=inside)).endswith("Bad file name in 10")
+    assert list(tmp_path.rglob("*")) == [inside]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp437"])
+def test_appending_to_an_editors_file(encoding, tmp_path):
+    (tmp_path / "NAMES.TXT").write_bytes("Zoë\nAnn\n".encode(encoding))
+    run('10 OPEN "NAMES.TXT" FOR APPEND AS 1: PRINT #1,"René"', files=tmp_path)
+    assert (tmp_path / "NAMES.TXT").read_bytes() == "Zoë\r\nAnn\r\nRené\r\n\x1a".encode("cp437")
+
+
+def test_the_keyboard_and_the_printer_as_files(tmp_path):
+    listing = """10 OPEN "KYBD:" FOR INPUT AS 1: OPEN "LPT1:" AS 2
+        20 A$=INPUT$(1,1): LINE INPUT #1,B$: PRINT #2,B$;A$"""
+    assert run(listing, ["X", "Y", "Z", ""], files=tmp_path).output == "YZX\n"
+
+
+def test_the_real_environment_is_hidden(monkeypatch):
+    monkeypatch.setenv("PLAYER", "ADA")
+    assert run('10 PRINT "[";ENVIRON$("PLAYER");ENVIRON$(1);"]"').output == "[]\n"
+
+
+@pytest.mark.parametrize(
+    ("statement", "need"),
+    [
+        ("SCREEN 1", "graphics"),
+        ("PSET (1,1),2", "graphics"),
+        ("LINE -(9,9),,BF", "graphics"),
+        ("PUT (1,1),A,XOR", "graphics"),
+        ("PRINT POINT(1,1)", "graphics"),
+        ("CALL A(B)", "machine code"),
+        ("DEF USR1=5: PRINT USR1(0)", "machine code"),
+        ('BLOAD "A",0', "memory"),
+        ("OUT 32,32", "ports"),
+        ('SHELL "DIR"', "DOS"),
+    ],
+)
+def test_what_is_missing_is_said_by_a_run_and_by_check(statement, need):
+    listing = f"10 {statement}"
+    assert need in str(run(listing).error).partition("^")[2]
+    findings = check_program(load_text(listing, "gwbasic").lines, dialect_named("gwbasic"), "gwbasic")
+    assert any(need in finding.message for finding in findings)
+
+
+def test_check_follows_a_return_to_a_line():
+    lines = load_text(
+        "10 GOSUB 30\n20 END\n30 IF RND<.5 THEN RETURN\n40 RETURN 50\n50 GOSUB 60\n60 RETURN 70"
+    ).lines
+    messages = [finding.message for finding in check_program(lines, dialect_named("gwbasic"), "gwbasic")]
+    assert any("70" in message for message in messages)
+    assert not any("never" in message for message in messages)
+
+
+def test_compiled_loops_agree_on_division_by_zero_and_the_order_of_strings():
+    listing = """10 FOR I=1 TO 3000: T=T+I MOD 7+I\\3: N=N-(CHR$(I MOD 256)<CHR$(200))
+        20 X=5 MOD (I-2900): NEXT: PRINT T;N"""
+    assert run(listing).output == "Division by zero\n 1508498  2384 \n"
