@@ -11,7 +11,12 @@ from basic.listing.typography import plain
 
 QUOTED = re.compile(r'"[^"]*"?')
 ENGLISH_WORD = re.compile(r"(?<!\S)[A-Za-z][a-z']+[,.:;!?]?(?!\S)")
-LONG_SENTENCE = 6
+PAGE_ROW = re.compile(
+    r"\s*(?:Lines? \d|In line \d|https?://"
+    r"|\d+ (?i:comments?|responses?|reply|replies|thoughts?)(?::?\s*$| to | on ))"
+)
+"""Short rows that pages about a listing often have, and that look like code."""
+SHORT_SENTENCE, LONG_SENTENCE = 2, 6
 
 Run = dict[int, int]
 """The numbers of some lines that rise without a break, by the index of their rows."""
@@ -19,8 +24,11 @@ Run = dict[int, int]
 
 def is_prose(text: str, dialect_name: str | None) -> bool:
     """Whether a row is English. It may mention code, or begin with a number."""
+    if PAGE_ROW.match(text):
+        return True
     words = len(ENGLISH_WORD.findall(QUOTED.sub("", text)))
-    if words >= LONG_SENTENCE and re.match(r"\s*[A-Z][a-z]", text):
+    is_punctuated = text.rstrip().endswith((".", ":", "!", "?")) and not CODE_SIGN.search(text)
+    if words >= (SHORT_SENTENCE if is_punctuated else LONG_SENTENCE) and re.match(r"\s*[A-Z][a-z]", text):
         return True  # even if it parses, as "Print the score and go on" does on the Altair
     if words < (LONG_SENTENCE if CODE_SIGN.search(text) else 2) or (
         is_program_line(text) and CODE_SIGN.search(text)
@@ -48,6 +56,8 @@ def without_article(written: list[Row], dialect_name: str | None, changes: Chang
     )
     # The last prose above stays, so that the listing is still seen to have text round it.
     start, stop = next(before, 0), next(after, len(rows))
+    if start < first and PAGE_ROW.match(rows[start].text):  # but this would be taken for a line
+        start += 1
     skipped = quotes.union(range(start), range(stop, len(rows)))
     for index in sorted(skipped):
         change = Change.SKIPPED_QUOTES if index in quotes else Change.SKIPPED_ROWS

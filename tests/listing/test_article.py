@@ -56,6 +56,23 @@ def test_a_blog_post(before, after, gap):
     assert "as not BASIC" in note and "where the text quotes the listing" in note
 
 
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Line 30 does the work:",
+        "Line 30",
+        "Data from 1983.",
+        "https://example.com/?p=12",
+        "10 thoughts on “Dice”",
+        "3 Responses to “Dice”",
+        "4 comments:",
+    ],
+)
+def test_a_short_row_of_the_page_is_not_code(row):
+    for text in (f"My blog\n\n{row}\n\n{LISTING}", f"{LISTING}\n{row}\n\n40 PRINT D\n\nThe end.\n"):
+        assert to_text(load_text(text).lines) == LISTING
+
+
 def test_a_listing_in_sections_is_kept_whole():
     text = LISTING.replace("40 ", "\nIf D=6 then you have won, as the next part shows.\n\n40 ")
     assert to_text(load_text(BEFORE + text + AFTER).lines) == LISTING
