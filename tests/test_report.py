@@ -18,6 +18,7 @@ def test_the_whole_report():
     ("source", "name", "at", "hint"),
     [
         ("10 GOTO 25\n20 END\n30 END", "UNDEFINED LINE", "25", "no line 25; the nearest are 20 and 30"),
+        ("10 GOTO 5\n20 END", "UNDEFINED LINE", "5", "the nearest is 10"),
         ("10 ON 2 GOSUB 10,99", "UNDEFINED LINE", "99", "the nearest is 10"),
         ('10 READ A,B$,C\n20 DATA 1,"X,Y"', "OUT OF DATA", "C", "the DATA has 2 items"),
         ("10 READ A", "OUT OF DATA", "A", "the program has no DATA"),

@@ -1,5 +1,6 @@
 """A program as statements with addresses. A line is parsed when it is first needed."""
 
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
@@ -40,6 +41,7 @@ def line_number(at: int) -> int | None:
 class Program:
     def __init__(self, lines: Mapping[int, str], lexicon: Lexicon) -> None:
         self.lines = dict(sorted(lines.items()))
+        self._numbers = list(self.lines)
         self.lexicon = lexicon
         self.start = address(next(iter(self.lines))) if self.lines else END
         self._following = {line: address(after) for line, after in pairwise(self.lines)}
@@ -135,9 +137,8 @@ class Program:
             return address(line)
         if line > LAST_LINE_NUMBER:
             raise BasicError(Code.SYNTAX, f"line numbers go up to {LAST_LINE_NUMBER}", column)
-        below = max((number for number in self.lines if number < line), default=None)
-        above = min((number for number in self.lines if number > line), default=None)
-        near = [str(number) for number in (below, above) if number is not None]
+        place = bisect(self._numbers, line)  # ON ERROR may bring a long program here again and again
+        near = self._numbers[max(place - 1, 0) : place + 1]
         neighbours = ["the program is empty", "the nearest is {}", "the nearest are {} and {}"][len(near)]
         hint = f"there is no line {line}; {neighbours.format(*near)}"
         raise BasicError(Code.UNDEFINED_LINE, hint, column)
