@@ -57,6 +57,8 @@ def explain_function(name: str, lexicon: Lexicon) -> str | None:
     """For a name that was read as a variable or an array, but is a function elsewhere."""
     if name in lexicon.keywords:
         return None
+    if name.endswith("S") and (meant := f"{name[:-1]}$") in lexicon.keywords:  # as a scanner reads $
+        return f"there is no function {name}; did you mean {meant}?"
     own = lexicon.explain_foreign(name, lambda record: record.group == "functions")
     return own or _listed("functions", name)
 

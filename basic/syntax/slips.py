@@ -14,6 +14,7 @@ NUMBER_WITH_LETTERS = re.compile(
     r"(?<![A-Za-z0-9.&])(?=\.?\d)[\d.]*+[OoIlSBZ][\d.OoIlSBZ]*+(?![A-Za-z$%(=])"
     r"|(?i:(?<=GOTO )|(?<=THEN )|(?<=GOSUB ))[OoIlSBZ]++\d[\dOoIlSBZ]*+(?= *(?::|$))"
 )
+LONE_VARIABLE = re.compile(r"[A-Za-z]\d?[$%]?\s*(?:[(,;:]|$)")
 BEFORE_ANGLE = re.compile(r"([A-Z][A-Z0-9]*\$?)(<)(?![=>])")
 
 
@@ -57,7 +58,8 @@ def misread_sign(tokens: list[Token], good: int, text: str, lexicon: Lexicon) ->
     """A sign that is next to the right one on the keyboard, or differs from it by a dot or a stroke."""
     types = [token.type for token in tokens]
     before = text[: tokens[0].start].rstrip()
-    if types[0] == "STRING" and before.endswith(":"):
+    is_lone_variable = "EQUAL" not in types and LONE_VARIABLE.match(text, tokens[0].start)
+    if before.endswith(":") and (types[0] == "STRING" or (is_lone_variable and before.endswith('":'))):
         return "should this : be a ; ?", len(before) - 1
     if 0 < good < len(tokens) and types[good - 1] == "SEMICOLON" and types[good] != "STRING":
         is_statement = tokens[good].value in lexicon.first_words
