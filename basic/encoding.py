@@ -9,8 +9,8 @@ from charset_normalizer import from_bytes
 def wide_encoding(data: bytes) -> str | None:
     """The form of UTF-16 or UTF-32 that the data begins in, if any. The start of a stream is enough.
 
-    With no byte order mark, charset-normalizer takes these for text with NULs in it. They are told by
-    their ASCII characters, which 8-bit text does not have when it is read this way.
+    With no byte order mark, charset-normalizer cannot be asked: it takes NUL padding and the packed numbers
+    of a data file for Chinese in UTF-16. Wide text is told by its ASCII characters, which those do not have.
     """
     for form in ("utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"):
         start = data[:4096].decode(form, "replace")
