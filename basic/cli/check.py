@@ -1,12 +1,11 @@
 """`pybasic check`: lists what is wrong with listings, without running them."""
 
 import json
-import os
 import textwrap
 from contextlib import suppress
 from typing import Any
 
-from basic.cli.common import Status, load_program, new_parser, tell
+from basic.cli.common import Status, listings_in, load_program, new_parser, tell
 from basic.dialects.detect import choose_dialect
 from basic.encoding import without_controls
 from basic.errors import ListingError
@@ -30,7 +29,6 @@ examples:
   pybasic check --xref game.bas   also where each variable is used, and who jumps to each line
 """
 PAGE_WIDTH = 100
-SUFFIXES = (".bas", ".prg")
 
 
 def main(arguments: list[str]) -> int:
@@ -44,7 +42,7 @@ def main(arguments: list[str]) -> int:
 
     report: dict[str, list[dict[str, Any]]] = {"findings": [], "xref": [], "unreadable": []}
     checked = 0
-    for file in (file for name in options.files for file in _listings_in(name)):
+    for file in (file for name in options.files for file in listings_in(name)):
         if not (program := _load(file, options.dialect, report["unreadable"])):
             continue
         listing, dialect = program
@@ -77,13 +75,6 @@ def main(arguments: list[str]) -> int:
     if report["unreadable"]:
         return Status.BAD_USAGE
     return Status.BASIC_ERROR if "error" in severities else Status.OK
-
-
-def _listings_in(name: str) -> list[str]:
-    """A folder stands for the listings in it and below it. With none it stays, for the loader to refuse."""
-    paths = (os.path.join(folder, file) for folder, _, files in os.walk(name) for file in files)
-    listings = (path for path in paths if path.lower().endswith(SUFFIXES) and os.path.isfile(path))
-    return sorted(path for path in listings if not os.path.basename(path).startswith(".")) or [name]
 
 
 def _load(

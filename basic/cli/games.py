@@ -2,9 +2,8 @@
 
 import argparse
 import os
-import sys
 
-from basic.cli.common import Status, tell
+from basic.cli.common import Parser, Status, draw_bar, erase_bar, tell
 from basic.errors import ListingError
 from basic.listing.book import COMMIT, REPOSITORY, BookGame, book_catalogue
 from basic.listing.loader import load_file
@@ -17,11 +16,10 @@ examples:
   pybasic games --get                        download the book's listings from GitHub
   pybasic games --get basic-computer-games   copy them from a clone, or any folder of them
   pybasic games --get http://localhost:8000  download them from a mirror"""
-BAR_WIDTH = 30
 
 
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="pybasic games",
         description="List the programs that run by name.",
         epilog=EXAMPLES,
@@ -75,19 +73,14 @@ def _get_book(source: str) -> None:
 
 
 def _store_all(games: list[BookGame], source: str) -> None:
-    shows_bar = bool(sys.stderr and sys.stderr.isatty())
     try:
-        for count, game in enumerate(games):
-            if shows_bar:
-                bar = "#" * (BAR_WIDTH * count // len(games))
-                sys.stderr.write(f"\r[{bar:{BAR_WIDTH}}] {count + 1}/{len(games)} {game.name:17}")
-                sys.stderr.flush()
+        for done, game in enumerate(games):
+            draw_bar(done, len(games))
             listing = download(source, game.path, game.sha256).decode()
             os.makedirs(book_folder(), exist_ok=True)
             write_atomically(_path_of(game), listing)
     finally:
-        if shows_bar:
-            sys.stderr.write(f"\r{'':{BAR_WIDTH + 32}}\r")
+        erase_bar()
 
 
 def _path_of(game: BookGame) -> str:

@@ -4,14 +4,13 @@ import argparse
 import io
 import json
 import os
-import sys
 import textwrap
 from contextlib import closing, redirect_stderr, redirect_stdout
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from basic.cli import run
-from basic.cli.common import Status, new_parser, tell
+from basic.cli.common import Status, draw_bar, erase_bar, listings_in, new_parser, tell
 from basic.cli.options import parse_options
 from basic.errors import ListingError
 from basic.limits import CASE_SECONDS, CASE_STEPS
@@ -33,7 +32,6 @@ examples:
   pybasic test games --command ./port       test a port in any language
 
 exit status: 0 all passed, 1 a case failed, 2 nothing to test or an unreadable file, 130 Ctrl-C"""
-BAR_WIDTH = 30
 
 
 def main(arguments: list[str]) -> int:
@@ -79,7 +77,7 @@ def _names_a_listing(arguments: list[str]) -> bool:
 def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = new_parser("test", "Replay recorded games, and compare each one's output and ending.", EXAMPLES)
     add = parser.add_argument
-    add("paths", nargs="+", metavar="PATH", help="a cases.tsv, or a folder with one at any depth")
+    add("paths", nargs="*", metavar="PATH", help="a cases.tsv, or a folder with one at any depth")
     add("--only", metavar="PATTERN", help="the cases whose names contain this, or match its * and ?")
     add("--ignore-case", action="store_true", help="take capitals and small letters as the same")
     add("--ignore-blanks", action="store_true", help="ignore all white space within a line")
@@ -91,9 +89,12 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("--timeout", type=float, default=CASE_SECONDS, metavar="SECONDS", help=limit_help)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--update", action="store_true", help="rewrite the outputs and endings that have changed")
-    add("--listing", nargs="+", action="extend", metavar="FILE", help="grade these listings instead")
+    add("--listing", nargs="+", action="extend", metavar="FILE", help="grade these listings or folders")
     add("--command", metavar="CMD", help="play the games on a program in any language")
     options = parser.parse_intermixed_args(arguments)
+    if not options.paths:
+        order = ", before --listing" if options.listing else ""
+        parser.error(f"give the PATH of the recorded games{order}")
     if not (options.max_steps > 0 and options.timeout > 0):
         parser.error("--max-steps and --timeout must be above 0")
     if options.junit and options.junit.lower().endswith((".tsv", ".in", ".out", ".bas")):
@@ -130,6 +131,7 @@ def _matches(row: Row, pattern: str) -> bool:
 
 def _trials(options: argparse.Namespace, rows: list[Row]) -> list[Trial]:
     command = () if options.command is None else parse_command(options.command)
+    listings = [file for name in options.listing or () for file in listings_in(name)]
     return [
         Trial(
             row,
@@ -142,7 +144,7 @@ def _trials(options: argparse.Namespace, rows: list[Row]) -> list[Trial]:
             wants_coverage=options.coverage,
             wants_update=options.update,
         )
-        for listing in dict.fromkeys(options.listing or [None])
+        for listing in dict.fromkeys(listings) or [None]
         for row in rows
     ]
 
@@ -151,29 +153,20 @@ def _judge(trials: list[Trial], is_quiet: bool) -> list[Verdict]:
     """Prints each failure as it comes, above the progress bar."""
     verdicts: list[Verdict] = []
     try:
-        _draw_bar(0, len(trials))
+        draw_bar(0, len(trials))
         with closing(judge_all(trials)) as results:
             for verdict in results:
                 verdicts.append(verdict)
                 if verdict.status in ("failed", "unreadable") and not is_quiet:
-                    _draw("")
+                    erase_bar()
                     _print(verdict)
-                _draw_bar(len(verdicts), len(trials))
+                draw_bar(len(verdicts), len(trials))
     except KeyboardInterrupt:
-        _draw("")
+        erase_bar()
         tell(f"pybasic: interrupted after {len(verdicts)} of {len(trials)} cases; no file was changed")
         raise
-    _draw("")
+    erase_bar()
     return verdicts
-
-
-def _draw_bar(done: int, total: int) -> None:
-    _draw(f"[{'#' * (BAR_WIDTH * done // total):{BAR_WIDTH}}] {done}/{total}")
-
-
-def _draw(text: str) -> None:
-    if sys.stderr and sys.stderr.isatty():
-        print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
 
 
 def _update(verdict: Verdict) -> None:

@@ -204,3 +204,9 @@ def test_a_data_folder_that_cannot_be_made(pybasic, clone):
     Path("data").touch()
     status, _, errors = pybasic("games", "--get", clone)
     assert status == 2 and "cannot write" in errors
+
+
+def test_a_stray_argument_is_quoted_as_text(capsys):
+    with pytest.raises(SystemExit):
+        main(["games", "a\x1b[2J.bas"])
+    assert "a [2J.bas" in capsys.readouterr().err

@@ -77,7 +77,8 @@ def test_a_failure_shows_the_difference_the_answer_and_the_line(command, games):
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        ([], "required: PATH"),
+        ([], "give the PATH"),
+        (["--listing", "x", "games"], "before --listing"),
         (["nowhere"], "nowhere: cannot read it"),
         (["scratch"], "there is no cases.tsv"),
         (["games/quiz.bas"], "not a table of games"),
@@ -173,6 +174,15 @@ def test_grading(command, games, tmp_path):
         "9 passed, 6 failed",
     ]
     assert command("games", "--listing", "bo.bas", "--ignore-case", "--ignore-blanks").returncode == 0
+
+
+def test_grading_takes_a_folder(command, games, tmp_path):
+    for pupil in ("ada", "bo"):
+        (tmp_path / "class" / pupil).mkdir(parents=True)
+        (tmp_path / "class" / pupil / "quiz.bas").write_bytes((games / "quiz.bas").read_bytes())
+    report = json.loads(command("games", "--only=stop", "--json", "--listing", "class").stdout)
+    grades = [(grade["listing"].replace("\\", "/"), grade["passed"]) for grade in report["grades"]]
+    assert grades == [("class/ada/quiz.bas", 1), ("class/bo/quiz.bas", 1)]
 
 
 def test_a_listing_called_test_still_runs(command, tmp_path):
