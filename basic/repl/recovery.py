@@ -1,4 +1,4 @@
-"""Keeps unsaved programs on disk, each in a file of its own. docs/repl.md describes the format."""
+"""Keeps unsaved programs on disk, each in a file of its own. docs/prompt.md describes the format."""
 
 import json
 import os

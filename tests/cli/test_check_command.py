@@ -58,7 +58,8 @@ def test_the_shipped_programs_are_clean(capsys):
 
 
 def test_the_example_in_the_docs(capsys):
-    listing, findings, xref, *_ = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs/check.md").read_text(), re.S)
+    _, _, section = (ROOT / "docs/repairing.md").read_text("utf-8").partition("## Checking without running")
+    listing, findings, xref, *_ = re.findall(r"```\w*\n(.*?)```", section, re.S)
     Path("dice.bas").write_text(listing)
     assert main(["--xref", "dice.bas"]) == 1
     out, err = capsys.readouterr()
