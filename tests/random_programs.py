@@ -10,7 +10,7 @@ SUBROUTINES = (9000, 9100, 9200)
 
 class Generator:
     def __init__(self, seed, dialect):
-        self.random, self.is_mbasic = random.Random(seed), dialect == "mbasic"
+        self.random, self.is_mbasic = random.Random(seed), dialect in ("mbasic", "gwbasic")
         self.pick = self.random.choice
         self.variables = ["A", "B", "C", "I", "J", "K"] + ["N%", "M%", "D#"] * self.is_mbasic
         self.wildness = self.pick([0, 0, 0.02, 0.1])

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import floor, frexp, ldexp, sqrt, ulp
 from typing import cast
 
-from basic.errors import Overrun
+from basic.errors import Code, Overrun
 from basic.numbers import gwbasic_double, series, single
 from basic.numbers.double import POINT, widen
 from basic.numbers.gwbasic_double import DOUBLE, checked
@@ -76,11 +76,9 @@ def exp(x: float) -> float:
 
 
 def _exp_of_product(a: float, b: float) -> float:
-    try:
-        y = multiply(multiply(a, b), LOG2E)
-    except Overrun as overrun:
-        overrun.value = single.LARGEST if a * b > 0 else 0.0
-        raise
+    y = nearest((a if b == 1.0 else nearest(a * b)) * LOG2E)
+    if y < -single.LARGEST:  # the product overflows on the way to 0
+        raise Overrun(Code.OVERFLOW, single.TOO_LARGE, 0.0)
     if y >= 127.0:
         raise overflow(1)
     if y <= -128.0:
@@ -88,7 +86,7 @@ def _exp_of_product(a: float, b: float) -> float:
     if -(2.0**-25) < y < 2.0**-25:
         return 1.0
     n = floor(y)
-    return multiply(polynomial(add(y, -n), POWER_OF_TWO), 2.0**n)
+    return ldexp(polynomial(add(y, -n), POWER_OF_TWO), n)
 
 
 def power(a: float, b: float) -> float:
@@ -147,7 +145,9 @@ def sin(x: float) -> float:
 
 
 def cos(x: float) -> float:
-    return _sine_of_turns(gwbasic_double.add(Double(_turns(x)), QUARTER).scaled)
+    total = (turns := _turns(x)) + QUARTER.scaled
+    is_exact = gwbasic_double.to_even(total) == total
+    return _sine_of_turns(total if is_exact else gwbasic_double.add(Double(turns), QUARTER).scaled)
 
 
 def tan(x: float) -> float:
@@ -163,7 +163,7 @@ def atn(x: float) -> float:
 def _small_atn(x: float) -> float:
     if x < TAN_TWELFTH_PI:
         return odd_polynomial(x, ARCTANGENT)
-    reduced = divide(polynomial(x, (ROOT_3, -1.0)), add(x, ROOT_3))
+    reduced = to_even(add(nearest(x * ROOT_3), -1.0) / add(x, ROOT_3))
     return add(SIXTH_PI, odd_polynomial(reduced, ARCTANGENT))
 
 

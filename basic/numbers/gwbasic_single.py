@@ -62,11 +62,14 @@ def add(a: float, b: float) -> float:
     y, product = x / (unit := ulp(x)), a * b
     if 0.0 <= product < 1e60:  # the signs agree, and only a carry loses the sticky bit
         return (y + KEEP_24 - KEEP_24) * unit if unit == ulp(a) or unit == ulp(b) else nearest(x)
-    if product < x * x * -1e-4 - 1e-50:  # they differ, and neither is tiny, nor 10^4 times the other
+    if product < x * x * -2e-7 - 1e-50:  # they differ, and neither is tiny, nor millions of times the other
         if y + KEEP_27 - KEEP_27 == y:
             return (y + KEEP_24 - KEEP_24) * unit
-        if unit == ulp(a) or unit == ulp(b):  # the sticky bit's borrow leaves two extra bits that count
+        # After a shift of under two bytes, the sticky bit's borrow leaves two extra bits that count.
+        if (unit == ulp(a) or unit == ulp(b)) and product < x * x * -1e-4:
             return ((y - HALF_26 if y > 0.0 else y + HALF_26) + KEEP_26 + FROM_26 - KEEP_24) * unit
+        if abs(total := to_even(x)) < abs(x):  # the borrow matters only above a tie
+            return total
     return aligned_sum(a, b)
 
 
@@ -100,8 +103,8 @@ _SUM = (
     f" or t == {{ulp}}({{b}}) else ((x / t - {HALF_27} if x > 0.0 else x / t + {HALF_27}) {_FROM_27})"
     " if (y := PRODUCT) >= 0.0 and y < 1e60"
     f" else ({_TO_EVEN} if (x := x / (t := {{ulp}}(x))) + {KEEP_27} - {KEEP_27} == x"
-    f" else {_CUT_26} if {_KEEPS_EXPONENT} else {{exact}})"
-    " if y < (x := {a} SIGN {b}) * x * -1e-4 - 1e-50 else {exact}"
+    f" else {_CUT_26} if ({_KEEPS_EXPONENT}) and y < x * t * x * t * -1e-4 else {{exact}})"
+    " if y < (x := {a} SIGN {b}) * x * -2e-7 - 1e-50 else {exact}"
 )
 INLINE = {
     "+": _SUM.replace("SIGN", "+").replace("PRODUCT", "{a} * {b}"),
