@@ -64,6 +64,7 @@ class Commands:
     def obey(self, typed: str) -> bool:
         """Whether OK should follow."""
         line = clean_typed_line(typed)
+        line = line if parse_command(line) else self._choice.latest.text.expand(line)
         if numbered := split_number(line):
             self._store(*numbered)
             return False

@@ -66,6 +66,8 @@ class TextRules(NamedTuple):
     """From a file's spelling, such as `{clr}` for a control code, to the machine's own."""
     write: Callable[[Mapping[int, str]], dict[int, str]] = dict
     """The reverse, for SAVE and tidy."""
+    expand: Callable[[str], str] = str
+    """Spells out the abbreviated keywords of a line that is typed."""
 
 
 PLAIN_TEXT = TextRules()

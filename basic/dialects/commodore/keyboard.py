@@ -13,6 +13,8 @@ TERMINAL_KEYS = {"ESC": "\x03", "END": "\x93", "TAB": "\t"}
 
 class CommodoreKeyboard(ScreenKeyboard):
     display: Editor
+    was_poked = False
+    """Whether the program put the keys in the buffer itself."""
     _held, _pressed_at = "", 0.0
 
     def character(self, typed: str) -> str:
@@ -23,6 +25,7 @@ class CommodoreKeyboard(ScreenKeyboard):
         """A key may have any name that a listing could give it."""
         codes = self.character(key) if len(key) == 1 else TERMINAL_KEYS.get(key) or codes_named(key)
         if codes:
+            self.was_poked = False
             self.buffer.extend(codes[: max(BUFFER_SIZE - len(self.buffer), 0)])
             self._held, self._pressed_at = codes[-1], self._clock.elapsed()
 

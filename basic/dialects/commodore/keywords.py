@@ -4,6 +4,7 @@ from math import floor
 from random import Random
 from typing import cast
 
+from basic.dialects.commodore.dynamic_keyboard import end
 from basic.dialects.commodore.errors import unavailable
 from basic.dialects.commodore.memory import JIFFIES, CommodoreMemory, graphics_needed
 from basic.dialects.commodore.rom import ROUTINES
@@ -168,7 +169,7 @@ def _showing(keyword: Keyword, old: str, new: str) -> Keyword:
 
 
 KEYWORDS = (
-    peek, poke, wait, sys, fre, jiffies, time, set_time, pi, rnd, clr,
+    peek, poke, wait, sys, fre, jiffies, time, set_time, pi, rnd, clr, end,
     control.goto.but(reserves=("GO",)),
     _showing(_showing(console.print_, "14", "10"), "5         DONE", "5     DONE"),
     console.tab.but(note="The margin is column 0. It moves the cursor without erasing, and never left."),

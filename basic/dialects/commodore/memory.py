@@ -134,7 +134,7 @@ class CommodoreMemory(Memory):
         elif address == KEY_COUNT:
             keys = [chr(self[cell]) for cell in KEY_BUFFER[:byte]]
             self.keyboard.discard()
-            self.keyboard.buffer = deque(keys)
+            self.keyboard.buffer, self.keyboard.was_poked = deque(keys), True
         elif self._change_screen(address, byte):
             self.display.place_cursor()
             self.display.draw()

@@ -6,7 +6,7 @@ is the shifted one. A line by itself is read in petcat's way if it looks like th
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from string import ascii_lowercase, ascii_uppercase
 
 from basic.dialects.commodore.key_names import SPELLINGS, codes_named
@@ -95,16 +95,27 @@ def _unabbreviated(found: re.Match[str]) -> str:
     return written
 
 
+def expand(line: str) -> str:
+    return TEXT_OR_ABBREVIATION.sub(_unabbreviated, line)
+
+
+def _shifted_in_file(lines: Collection[str]) -> str:
+    """A petcat listing may have more capitals than small letters, if it draws a great deal with them."""
+    parts = _split(lines)
+    code, strings = "".join(parts[::2]), "".join(parts[1::2])
+    is_petcat = code.islower() and strings != strings.upper() and any("{" in line for line in lines)
+    return ascii_uppercase if is_petcat or _lead_of_small([strings]) > 0 else ascii_lowercase
+
+
 def read(lines: Mapping[int, str]) -> dict[int, str]:
     """Each line as it means the same by itself as it does in this file. Most stay as they are."""
     if _has_keys_in_brackets(lines.values()):
         lines = {number: _in_strings(line, _with_braces) for number, line in lines.items()}
-    parts = _split(lines.values())
-    shifted = ascii_uppercase if _lead_of_small(parts[1::2]) > 0 else ascii_lowercase
-    has_abbreviations = _lead_of_small(parts[::2]) > 0
+    shifted = _shifted_in_file(lines.values())
+    has_abbreviations = _lead_of_small(_split(lines.values())[::2]) > 0
     result = {}
     for number, line in lines.items():
-        line = TEXT_OR_ABBREVIATION.sub(_unabbreviated, line) if has_abbreviations else line
+        line = (expand(line) if has_abbreviations else line).rstrip(" \t")  # as the screen editor would
         letters = set("".join(_split([line])[1::2]))
         is_read_right = letters & set(shifted) == letters & set(shifted_letters(line))
         result[number] = line if is_read_right else _in_petcat(line, shifted)
@@ -113,10 +124,17 @@ def read(lines: Mapping[int, str]) -> dict[int, str]:
 
 def write(lines: Mapping[int, str]) -> dict[int, str]:
     """petcat's form, which `read` leaves unchanged."""
-    written = {number: _in_petcat(line, shifted_letters(line)) for number, line in lines.items()}
+    written = {number: _written(line) for number, line in lines.items()}
     if _has_keys_in_brackets(written.values()):
         return {number: line.replace("[", "{$5b}") for number, line in written.items()}
     return written
+
+
+def _written(line: str) -> str:
+    """A blank at the end is named if it may be part of a string or of DATA."""
+    text = _in_petcat(line, shifted_letters(line))
+    is_needed = text.endswith(" ") and (text.count('"') % 2 or "data" in text.rpartition(":")[2])
+    return f"{text[:-1]}{{space}}" if is_needed else text.rstrip(" ")
 
 
 def _in_petcat(line: str, shifted: str) -> str:
@@ -138,4 +156,4 @@ def _respelled(text: str, shifted: str) -> str:
     return CHARACTER.sub(respell, text)
 
 
-TEXT = TextRules(read=read, write=write)
+TEXT = TextRules(read=read, write=write, expand=expand)
