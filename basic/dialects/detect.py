@@ -57,7 +57,7 @@ def _best_score(listing: ListingFeatures) -> Choice:
 
 
 def _by_signs(lines: dict[int, LineFeatures], listing: ListingFeatures, usual: Choice) -> Choice:
-    """Of several dialects whose signs are there, the one with the most takes the listing."""
+    """Of several dialects whose signs are there, the one with the most takes it, unless a later reads more."""
     from basic.dialects.signs import all_signs, is_set, live_lines, marks_in, waits_on, without_conditions
 
     choice, most, other, live = usual, 0, usual[0], list(live_lines(lines))
@@ -74,13 +74,21 @@ def _by_signs(lines: dict[int, LineFeatures], listing: ListingFeatures, usual: C
         sure += [word for word in unset if any(waits_on(word, line.code) for line in live)]
         sure = marks + sure
         against = sum(_only(other, dialect, line) for line in listing.sample if line.is_crunched or marks)
-        if len(sure) > most and (len(suspects) > ENOUGH_LINES or len(sure) > against):
+        is_ahead = len(sure) > most or (sure and most and _reads_more(dialect, choice[0], live))
+        if is_ahead and (len(suspects) > ENOUGH_LINES or len(sure) > against):
             is_close = len(sure) == 1 or against
             choice = _because(dialect, f"it has {sure[0]}", other) if is_close else (dialect, None)
             most = len(sure)
         elif not choice[1] and not most and (words := [word for word, _ in needs] + unset):
             choice = other, f"{words[0]} is {_short(dialect)}'s; if that was meant, use --dialect {name}"
     return choice
+
+
+def _reads_more(dialect: Dialect, rival: Dialect, lines: list[LineFeatures]) -> bool:
+    """Two machines share signs, such as GET, so a line that only one of them can parse says more."""
+    return (
+        sum(can_parse(line.text, dialect.lexicon) - can_parse(line.text, rival.lexicon) for line in lines) > 0
+    )
 
 
 def _only(dialect: Dialect, other: Dialect, line: LineFeatures) -> bool:

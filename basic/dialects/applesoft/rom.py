@@ -10,7 +10,7 @@ from basic.dialects.applesoft.onerr import trap_of
 from basic.interpreter.interpreter import Interpreter
 
 Routine = Callable[[Interpreter], object]
-MASK, TYPED_LINE = 50, 512
+MASK, TYPED_LINE, DOS_HOOKS = 50, 512, 1002
 
 
 def monitor_of(basic: Interpreter) -> Dos:
@@ -54,6 +54,21 @@ def _read_line(basic: Interpreter) -> None:
         basic.devices.memory[address] = ord(character) | 128
 
 
+def _prompting(prompt: str) -> Routine:
+    def routine(basic: Interpreter) -> None:
+        basic.journal.once(monitor_of(basic).text, prompt)
+        _read_line(basic)
+
+    return routine
+
+
+def _erase_whole_row(monitor: Monitor) -> None:
+    offset, monitor.offset = monitor.offset, 0
+    monitor.erase_row()
+    monitor.offset = offset
+    monitor.find_row()
+
+
 def _repair_stack(basic: Interpreter) -> None:
     trap_of(basic).repair_stack()
 
@@ -66,6 +81,7 @@ ROUTINES: dict[int, Routine] = {
     -936: lambda basic: monitor_of(basic).clear(),
     -958: _drawn(Monitor.erase_window),
     -868: _drawn(Monitor.erase_row),
+    -875: _drawn(_erase_whole_row),
     -922: _drawn(Monitor.line_feed),
     -912: _drawn(Monitor.scroll),
     -990: _drawn(Monitor.find_row),
@@ -83,9 +99,11 @@ ROUTINES: dict[int, Routine] = {
     -1994: _zeroing(HEIGHT - 4),
     **dict.fromkeys((-756, -741, -715), lambda basic: basic.devices.keyboard.key()),
     -657: _read_line,
+    -662: _prompting("]"),
+    -665: _prompting("\r]"),
     -3288: _repair_stack,
     -10621: lambda basic: basic.stack.frames.clear(),
-    **dict.fromkeys((-168, -375, -365, 1002 - 65536), _nothing),
+    **dict.fromkeys((-168, -375, -365, DOS_HOOKS - 65536), _nothing),
 }
 POKED_ROUTINES: dict[bytes, Routine] = {
     bytes([104, 168, 104, 166, 223, 154, 72, 152, 72, 96]): _repair_stack,

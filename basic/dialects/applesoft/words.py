@@ -16,11 +16,11 @@ def word_pattern(word: str) -> str:
 
 def refine(tokens: list[Token], _text: str) -> list[Token]:
     refined: list[Token] = []
-    opener = ""
+    opener, brackets, ends_layout = "", list[str](), False
     for token in tokens:
         before = refined[-1].type if refined else "COLON"
         opener = token.value if before in ("COLON", "THEN") else opener
-        if token.type == "MINUS" and before not in OPERAND_ENDS:
+        if token.type == "MINUS" and (before not in OPERAND_ENDS or ends_layout):
             refined.append(token._replace(type="TIGHT_MINUS"))
         elif token.type == "AT" and opener in ("HLIN", "VLIN"):
             refined.append(token._replace(type="COMMA", value=","))
@@ -29,6 +29,9 @@ def refine(tokens: list[Token], _text: str) -> list[Token]:
             refined.append(Token("UNKNOWN", "%", token.end - 1, token.end))
         else:
             refined.append(token)
+        if token.type in ("LPAR", "LAYOUT"):
+            brackets.append(token.type)
+        ends_layout = token.type == "RPAR" and bool(brackets) and brackets.pop() == "LAYOUT"
     return refined
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from basic.syntax.features import LineFeatures
 
-NAMES = ("gwbasic", "commodore")
+NAMES = ("gwbasic", "commodore", "applesoft")
 LINE_REFERENCES = re.compile(r"(?:GO *TO|GO *SUB|THEN|ELSE|RUN|RESUME|RETURN)([\d, ]+)")
 LEAVES = re.compile(r"(?:^|:)\s*(?:(?:END|STOP|RETURN|SYSTEM)\s*(?::|$)|GOTO\s*\d)")
 CONDITIONAL = re.compile(r"(?:^|:)\s*IF\b.*", re.DOTALL)

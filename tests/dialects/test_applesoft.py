@@ -1,0 +1,121 @@
+"""Applesoft. The real one gave the results in applesoft_screens.jsonl, and stored the tokenised sample."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import basic
+from basic.devices.console import ScriptedConsole
+from basic.dialects import dialect_named
+from basic.dialects.detect import choose_dialect
+from basic.listing.loader import load_bytes, load_text
+
+HERE = Path(__file__).parent
+CASES = list(map(json.loads, (HERE / "applesoft_screens.jsonl").read_text("utf-8").splitlines()))
+STORED = (HERE.parent / "listing/samples/applesoft.tokenised").read_bytes()
+
+
+def numbered(lines):
+    return "".join(f"{n}0 {line}\n" for n, line in enumerate(lines.split(" | "), 1))
+
+
+def run(lines, *answers, **options):
+    return basic.run(numbered(lines), answers, dialect="applesoft", max_steps=100_000, **options)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["listing"][3:60])
+def test_as_the_real_one(case):
+    result = basic.run(case["listing"], case["answers"], dialect="applesoft", seed=0, max_steps=100_000)
+    assert (result.error.headline if result.error else result.ending) == case["ending"]
+    assert {str(number): row for number, row in enumerate(result.screen, 1) if row} == case["rows"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        STORED,
+        len(STORED).to_bytes(2, "little") + STORED,
+        len(STORED).to_bytes(2, "little") + STORED + b"\xa0" * 99,
+    ],
+    ids=["bare", "with its length", "with the rest of its sector"],
+)
+def test_a_tokenised_file(data):
+    listing = load_bytes(data, None)
+    assert choose_dialect(listing.lines)[0].name == "applesoft"
+    assert not listing.notes
+    text = "".join(f"{number}{line}\n" for number, line in listing.lines.items())
+    assert text.splitlines()[1] == '20 HOME: FOR I=1 TO 2: PRINT TAB(I)"Hi";I>1: NEXT'
+    assert basic.run(text, dialect="applesoft").output == "Hi0\n Hi1\n100\n"
+
+
+def test_a_tokenised_file_that_is_cut_short_says_so():
+    listing = load_bytes(STORED[:-12], None)
+    assert (list(listing.lines), len(listing.notes)) == ([10, 20], 1)
+
+
+def test_a_pipe_gets_plain_text():
+    assert (
+        run('HOME: VTAB 5: HTAB 3: INVERSE: PRINT "A","B": SPEED=9: PRINT 1').output == f"  A{'B':>14}\n1\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("statement", "needs"),
+    [
+        ("HGR", "graphics"),
+        ("POKE -16304,0", "graphics"),
+        ("CALL 768", "machine code"),
+        ("& X", "machine code"),
+        ("PR#3", "80-column card"),
+        ('PRINT CHR$(4)"BLOAD X"', "machine code"),
+    ],
+)
+def test_what_needs_the_real_machine_is_an_error_that_onerr_does_not_hide(statement, needs):
+    assert needs in run(f"ONERR GOTO 30 | {statement} | END").error.hint
+
+
+def test_only_flashing_characters_blink():
+    dialect = dialect_named("applesoft")
+    screen = dialect.computer.display(ScriptedConsole(), dialect.printing).screen
+    assert [screen.look(code, 1) for code in (1, 65, 193)] == [
+        ("000000", "ffffff", False),
+        ("000000", "ffffff", True),
+        ("ffffff", "000000", False),
+    ]
+
+
+def test_the_seed_decides_the_count_that_listings_seed_rnd_from():
+    first, again, other = (run("PRINT PEEK(78)+256*PEEK(79)", seed=seed).output for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "HOME",
+        "vtab5:htab3",
+        "HOME | GET A$ | GET B$ | GET C$",
+        "IF PEEK( - 16384)<128 THEN 10",
+        "CALL -936",
+        "ONERR GOTO 20 | END",
+        'D$=CHR$(4) | PRINT D$;"OPEN ";F$',
+        'PRINT CHR$(4);"OPEN SCORES"',
+    ],
+)
+def test_a_sign_chooses_it(lines):
+    assert choose_dialect(load_text(numbered(lines)).lines)[0].name == "applesoft"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "HOME=3: SPEED=200: PRINT HOME",
+        'PRINT "HOME": REM VTAB 3',
+        "END | HOME",
+        'D$="THE DOOR IS " | PRINT D$;"OPEN AT LAST"',
+        'POKE 53280,0 | GET A$: IF A$="" THEN 20',
+    ],
+)
+def test_a_listing_that_keeps_its_dialect(lines):
+    assert choose_dialect(load_text(numbered(lines)).lines)[0].name != "applesoft"

@@ -1,0 +1,74 @@
+"""DOS 3.3's commands, as its manual describes them. In these listings `!` prints Ctrl-D and a command."""
+
+import pytest
+
+import basic
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(lines, *answers):
+        parts = lines.replace("!", "PRINT CHR$(4);").split(" | ")
+        source = "".join(f"{n}0 {line}\n" for n, line in enumerate(parts, 1))
+        return basic.run(source, answers, dialect="applesoft", files=tmp_path, max_steps=100_000)
+
+    return run
+
+
+def test_what_is_written_is_plain_text_and_reads_back(run, tmp_path):
+    result = run(
+        '!"OPEN HI SCORES,S6,D1": !"DELETE HI SCORES": !"OPEN HI SCORES": !"WRITE HI SCORES" | '
+        'PRINT "ADA,";36: PRINT "X": !"CLOSE" | !"APPENDHI SCORES": !"WRITEHI SCORES": PRINT 7: !"" | '
+        '!"OPEN HI SCORES": !"READ HI SCORES": INPUT "WHO";N$,A: GET C$,R$: INPUT B: PRINT N$;A;C$;ASC(R$);B'
+    )
+    assert (result.output, result.ending) == ("ADA36X137\n", "end")
+    assert (tmp_path / "HI SCORES").read_bytes() == b"ADA,36\nX\n7\n"
+
+
+def test_records(run, tmp_path):
+    result = run(
+        '!"OPEN R,L$8" | !"WRITE R,R1": PRINT "ONE": !"WRITE R,R";0: PRINT "NIL" | '
+        '!"READ R,R1,B1": INPUT A$: PRINT A$: INPUT A$'
+    )
+    assert (result.output, result.error.headline) == ("NE\n", "END OF DATA IN 30")
+    assert (tmp_path / "R").read_bytes() == b"NIL\n\0\0\0\0ONE\n"
+
+
+@pytest.mark.parametrize("data", [b"A\nB\nC\n", b"A\r\nB\r\nC\r\n", b"\xc1\x8d\xc2\x8d\xc3\x8d\0\0"])
+def test_a_file_from_anywhere_is_read_until_onerr_finds_its_end(run, tmp_path, data):
+    (tmp_path / "f").write_bytes(data)
+    lines = 'ONERR GOTO 40 | !"OPEN F": !"POSITION F,R1": !"READ F" | INPUT A$: PRINT A$: GOTO 30 | '
+    assert run(lines + "PRINT PEEK(222): INPUT K", "1").output == "B\nC\n5\n?1\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        ('!"VERIFY NONE"', "FILE NOT FOUND"),
+        ('!"APPEND NONE"', "FILE NOT FOUND"),
+        ('!"OPEN ../X"', "SYNTAX ERROR"),
+        ('!"OPEN"', "SYNTAX ERROR"),
+        ('!"OPEN X,Q1"', "SYNTAX ERROR"),
+        ('!"FLY"', "SYNTAX ERROR"),
+        ('!"OPEN X,L0"', "RANGE ERROR"),
+        ('!"OPEN X": !"LOCK X": !"DELETE X"', "FILE LOCKED"),
+        ('FOR I=1 TO 17: !"OPEN F";I: NEXT', "NO BUFFERS AVAILABLE"),
+        ('!"OPEN X,L32767": !"WRITE X,R32767": PRINT', "DISK FULL"),
+    ],
+)
+def test_errors(run, lines, name):
+    assert run(lines).error.headline == f"{name} IN 10"
+
+
+def test_a_command_must_start_its_line(run, tmp_path):
+    assert run('PRINT "A";: !"OPEN X"').output == "AOPEN X\n"
+    assert not list(tmp_path.iterdir())
+
+
+def test_rename_and_catalog(run):
+    assert run('!"OPEN A": !"RENAME A,B": !"CATALOG"').output == "\nDISK VOLUME 254\n\n T     B\n"
+
+
+def test_run_starts_another_program(run, tmp_path):
+    (tmp_path / "PART 2").write_text("5 PRINT A;I\n")
+    assert run('A=1: FOR I=1 TO 3000: IF I=2900 THEN !"RUN PART 2" | NEXT').output == "00\n"
