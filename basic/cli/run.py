@@ -93,7 +93,7 @@ def _new_machine(
     dialect: Dialect,
 ) -> Machine:
     disk = None
-    if "OPEN" in dialect.lexicon.keywords:
+    if dialect.computer or "OPEN" in dialect.lexicon.keywords:  # the Apple prints its commands to DOS
         from basic.devices.disk import Disk
 
         confirm = console.confirm if console.is_terminal else None

@@ -57,7 +57,7 @@ def _best_score(listing: ListingFeatures) -> Choice:
 
 
 def _by_signs(lines: dict[int, LineFeatures], listing: ListingFeatures, usual: Choice) -> Choice:
-    """Of several dialects whose signs are there, the one with the most takes it, unless a later reads more."""
+    """The dialect with the most signs takes it, unless a later one with signs can parse more of it."""
     from basic.dialects.signs import all_signs, is_set, live_lines, marks_in, waits_on, without_conditions
 
     choice, most, other, live = usual, 0, usual[0], list(live_lines(lines))

@@ -1,5 +1,8 @@
 """DOS 3.3's commands, as its manual describes them. In these listings `!` prints Ctrl-D and a command."""
 
+import subprocess
+import sys
+
 import pytest
 
 import basic
@@ -72,3 +75,10 @@ def test_rename_and_catalog(run):
 def test_run_starts_another_program(run, tmp_path):
     (tmp_path / "PART 2").write_text("5 PRINT A;I\n")
     assert run('A=1: FOR I=1 TO 3000: IF I=2900 THEN !"RUN PART 2" | NEXT').output == "00\n"
+
+
+def test_the_command_gives_it_the_current_folder(tmp_path):
+    (tmp_path / "a.bas").write_text('10 PRINT CHR$(4);"RUN PART.TWO"\n')
+    (tmp_path / "part.two.bas").write_text("10 PRINT 2\n")
+    done = subprocess.run([sys.executable, "-m", "basic", "a.bas"], cwd=tmp_path, capture_output=True)
+    assert (done.stdout, done.returncode) == (b"2\n", 0)

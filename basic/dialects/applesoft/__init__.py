@@ -10,7 +10,6 @@ from basic.dialects.applesoft.memory import AppleMemory
 from basic.dialects.applesoft.monitor import WIDTH
 from basic.dialects.applesoft.shared_help import with_own_help
 from basic.dialects.applesoft.words import SPELLING
-from basic.errors import BasicError, Code
 from basic.keywords import console, control, hardware, operators, programs, strings
 from basic.numbers.five_byte import APPLESOFT
 from basic.rules.dialect import ExpressionRules
@@ -29,13 +28,6 @@ REPLACED = (
 )
 
 
-def _to_integer(x: float) -> int:
-    """A constant in the ROM lacks its last byte, so the lowest integer is refused."""
-    if x == -32768:
-        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, "-32768 is outside -32767 to 32767")
-    return APPLESOFT.to_integer(x)
-
-
 DIALECT = altair.DIALECT.extended(
     name="applesoft",
     title="Applesoft BASIC",
@@ -48,7 +40,7 @@ DIALECT = altair.DIALECT.extended(
     ),
     without=(console.cls, console.null, hardware.inp, hardware.out, hardware.cload, hardware.csave),
     spelling=SPELLING,
-    numbers=APPLESOFT._replace(to_integer=_to_integer),
+    numbers=APPLESOFT,
     printing=altair.DIALECT.printing._replace(
         width=WIDTH, characters="".join(map(chr, range(256))), glyphs={}
     ),

@@ -202,7 +202,7 @@ class Dos(Monitor):
                 self._files.pop(key, None)
                 folder.rename(name, new_name)
             case "RUN":
-                run_program(self._basic, name)
+                run_program(self._basic, _program_file(folder, name))
             case _:
                 folder.open(name).close()
                 if word != "VERIFY":
@@ -236,6 +236,11 @@ def _file_name(name: str) -> str:
     if not name:
         _fail("this command of DOS needs a file's name")
     return plain_name(name[:NAME_LENGTH])
+
+
+def _program_file(folder: Folder, name: str) -> str:
+    """Apple's names have no extension, but a copy may have gained one. A last dot keeps a name bare."""
+    return f"{name}." if folder.exists(name) or not folder.exists(f"{name}.BAS") else f"{name}.BAS"
 
 
 def _options(parts: list[str]) -> dict[str, int]:

@@ -48,7 +48,7 @@ def pointers(basic: Interpreter) -> dict[int, int]:
     texts = [value for value in variables.scalars.values() if isinstance(value, str)]
     texts += [text for array in arrays if array.key[-1] == "$" for text in array.cells]
     basic.control.count_items(len(texts))
-    end = PROGRAM_START + len(stored_program(basic.program)) + 1
+    end = PROGRAM_START + len(stored_program(basic.program))
     start = memory[VARIABLES] + 256 * memory[VARIABLES + 1] or end
     first_array = start + scalars * VARIABLE_SIZE
     sizes = (5 + 2 * len(each.bounds) + ELEMENT_SIZES[each.key[-1]] * len(each.cells) for each in arrays)
