@@ -64,7 +64,7 @@ class Arithmetic:
             code = accumulator.inline_stored.format(a=x, exact=code)
         return writer.compute(code, "!", span and spans.after_rounding(span))._replace(is_stored=True)
 
-    def operate(self, sign: str, left: Value, right: Value) -> Value:
+    def operate(self, sign: str, left: Value, right: Value, will_be_stored: bool = False) -> Value:
         writer = self._writer
         if "#" in (left.kind, right.kind):
             a, b = (self.convert(side, DOUBLE).code for side in (left, right))
@@ -72,7 +72,8 @@ class Arithmetic:
             return writer.compute(writer.calculate(operation, a, b), "#")
         if self._has_whole_numbers and left.span and right.span and self._keeps_whole(sign, right.span):
             return self._whole(sign, left, right, spans.of_result(sign, left.span, right.span))
-        if Pass.INLINE_ROUNDING in writer.passes and sign in self._numbers.inline:
+        keeps_extra_bits = self._numbers.accumulator and not will_be_stored
+        if Pass.INLINE_ROUNDING in writer.passes and sign in self._numbers.inline and not keeps_extra_bits:
             return self._rounded_inline(sign, left, right)
         return writer.compute(self.exact(sign, left.code, right.code))
 
@@ -96,12 +97,16 @@ class Arithmetic:
     def _rounded_inline(self, sign: str, left: Value, right: Value) -> Value:
         """Only the rare hard case calls the exact routine."""
         if sign == "/" and left.span and right.span in POWERS_OF_TWO:
-            return self._writer.inline(f"({left.code} / {self._as_float(right)})")
+            return self._writer.inline(f"({left.code} / {self._as_float(right)})")._replace(is_stored=True)
         a, b = self._as_float(left), self._as_float(right)
         is_scaling = sign == "*" and (left.span in POWERS_OF_TWO or right.span in POWERS_OF_TWO)
+        exact = self.exact(sign, a, b)
+        if accumulator := self._numbers.accumulator:
+            exact = self._writer.call(accumulator.stored, exact)
+            is_scaling = is_scaling and right.span in POWERS_OF_TWO  # any other multiplier may meet the fault
         template = SCALING if is_scaling else self._numbers.inline[sign]
-        names = {"a": a, "b": b, "exact": self.exact(sign, a, b), "ulp": self._writer.constant(ulp)}
-        return self._writer.compute(template.format_map(names))
+        names = {"a": a, "b": b, "exact": exact, "ulp": self._writer.constant(ulp)}
+        return self._writer.compute(template.format_map(names))._replace(is_stored=True)
 
     def _as_float(self, value: Value) -> str:
         """Python is quickest when both operands are floats."""

@@ -30,20 +30,20 @@ class Expressions:
         self._parameters: dict[str, Value] = {}
         self._depth = self._open_calls = self._nodes = 0
 
-    def evaluate(self, node: nodes.Expression) -> Value:
+    def evaluate(self, node: nodes.Expression, will_be_stored: bool = False) -> Value:
         self._depth, self._nodes = self._depth + 1, self._nodes + 1
         self._writer.work += 1
         if self._depth > DEEPEST or self._nodes > MOST_NODES:
             raise Unsuitable
         outer_column = self._writer.column
         self._point_at(node)
-        value = self._translate(node)
+        value = self._translate(node, will_be_stored)
         self._depth, self._writer.column = self._depth - 1, outer_column
         return value
 
     def value(self, node: nodes.Expression, parameter: Parameter, what: str = "") -> Value:
         self._point_at(node)
-        return self._convert(self.evaluate(node), parameter, what)
+        return self._convert(self.evaluate(node, parameter.is_stored), parameter, what)
 
     def test(self, node: nodes.Expression) -> Value:
         return self._arithmetic.truth(self.evaluate(node))
@@ -63,7 +63,7 @@ class Expressions:
         if not self._open_calls:
             self._writer.column = node.column
 
-    def _translate(self, node: nodes.Expression) -> Value:
+    def _translate(self, node: nodes.Expression, will_be_stored: bool) -> Value:
         writer = self._writer
         match node:
             case nodes.Variable(name) if self._key(name) in self._parameters:
@@ -78,7 +78,7 @@ class Expressions:
             case nodes.String(text):
                 return Value(writer.constant(text), "$")
             case nodes.Binary():
-                return self._binary(node)
+                return self._binary(node, will_be_stored)
             case nodes.Negation(operand):
                 value = self._convert(self.evaluate(operand), NUMBER)
                 if value.kind == "#":
@@ -90,8 +90,9 @@ class Expressions:
                 return self._call_fn(node)
         raise Unsuitable
 
-    def _binary(self, node: nodes.Binary) -> Value:
-        writer, sign, left = self._writer, node.operator, self._arithmetic.stored(self.evaluate(node.left))
+    def _binary(self, node: nodes.Binary, will_be_stored: bool) -> Value:
+        writer, sign = self._writer, node.operator
+        left = self._arithmetic.stored(self.evaluate(node.left, will_be_stored=True))
         if isinstance(sign, Keyword):
             if left.kind != "?":
                 left = self._convert(left, sign.parameters[0], f"a value for {sign}")
@@ -103,12 +104,14 @@ class Expressions:
             return writer.compute(writer.calculate(self._basic.dialect.numbers.power, left.code, right.code))
         if left.kind == "$":
             return self._on_strings(node, sign, left, right)
-        return self._on_numbers(node, sign, left, right)
+        return self._on_numbers(node, sign, left, right, will_be_stored)
 
-    def _on_numbers(self, node: nodes.Binary, sign: str, left: Value, right: Value) -> Value:
+    def _on_numbers(
+        self, node: nodes.Binary, sign: str, left: Value, right: Value, will_be_stored: bool = False
+    ) -> Value:
         if sign not in ARITHMETIC:
             return self._arithmetic.compare(sign, left, right)
-        result = self._arithmetic.operate(sign, left, right)
+        result = self._arithmetic.operate(sign, left, right, will_be_stored)
         if sign == "/" and result.kind == "!" and self._has_negative_zero(node):
             return self._writer.inline(f"({result.code} if {right.code} or {left.code} else -{result.code})")
         return result

@@ -81,7 +81,8 @@ class NumberSystem(NamedTuple):
     """For each of + - * /, a Python expression with the same value as the function in `single`.
 
     `{a}` and `{b}` stand for names or literals, and `{exact}` for a call of that function on them.
-    `{ulp}` stands for math.ulp. The expression assigns to `x`, `y` and `t`, and needs brackets round it.
+    `{ulp}` stands for math.ulp. The expression assigns to `x`, `y`, `s` and `t`, and needs brackets round it.
+    Where there is an accumulator, the expression and `{exact}` give the result as it is stored.
     """
     accumulator: Accumulator | None = None
     double: DoubleArithmetic | None = None

@@ -24,7 +24,12 @@ PEERS = {
     "retrobasic": [],
     "pcbasic": ["--interface=none", "--quit=True", "--output=STDOUT"],
 }
-DIALECTS = {"as MBASIC": "mbasic", "as GW-BASIC": "gwbasic"}
+DIALECTS = {
+    "as MBASIC": "mbasic",
+    "as GW-BASIC": "gwbasic",
+    "as Commodore": "commodore",
+    "as Applesoft": "applesoft",
+}
 EXACT = ("pybasic", "as MBASIC")
 PYBASIC = [sys.executable, "-m", "basic"]
 START_ROUNDS = 21
@@ -52,7 +57,7 @@ def measure(command, folder):
 
 
 def is_right(name, output, exactly):
-    """A peer or GW-BASIC has other arithmetic, so it need only come within 1% of each number."""
+    """A peer or a later machine has other arithmetic, so it need only come within 1% of each number."""
     expected = (SPEED / "runs" / f"{name}.1.out").read_text()
     if exactly:
         return output == expected

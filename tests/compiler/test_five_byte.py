@@ -12,11 +12,12 @@ SOURCES = [
     "10 A=16777216:FOR I=1 TO 300:A=A+1:PRINT 1*A-A:NEXT",
     "10 FOR I=1 TO 300:X=I/7:C=C+(X=I/7)+(I/7=X)+(I*.1<I/10):D=D+(I/7-X):NEXT",
     "10 DEF FNA(X)=X/3\n20 FOR I=.1 TO 30 STEP .1:Y=FNA(I/3):S=S+(Y-FNA(I/3)):NEXT",
+    "10 FOR I=1 TO 300:X=I/7:Y=X*X-X/3+.1:Z=2*Y*X-Y:S=S+Z/(X+1)-4*(16777216+I):NEXT",
 ]
 
 
 @pytest.mark.parametrize(
-    "source", SOURCES + [random_program(seed, "altair") for seed in range(12)], ids=range(16)
+    "source", SOURCES + [random_program(seed, "altair") for seed in range(12)], ids=range(17)
 )
 def test_the_results_are_the_same(source, monkeypatch):
     monkeypatch.setattr(altair, "DIALECT", altair.DIALECT.extended(numbers=COMMODORE))

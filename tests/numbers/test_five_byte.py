@@ -1,7 +1,9 @@
 """The tables hold what the real Commodore 64 and Apple II Plus gave."""
 
 import csv
+from math import ldexp
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -37,3 +39,39 @@ def test_every_recorded_result(name, numbers):
             if result != expected:
                 wrong.append((operation, a, b, expected, result))
     assert not wrong, f"{len(wrong)} differ, such as {wrong[:: len(wrong) // 20 + 1]}"
+
+
+def hard_number(dice, bits, exponent):
+    """Runs of zeros and of ones bring ties, carries and the fault of multiplication."""
+    edges = [0, 0, 0, 0xFF, 0xFF, 0x80, 0x7F, 1]
+    mantissa = int.from_bytes(bytes(dice.choice([*edges, *dice.randbytes(4)]) for _ in range(5)), "big")
+    top_bits = (mantissa | 1 << 39) >> 40 - bits
+    return dice.choice([1, -1]) * ldexp(top_bits, max(-127, min(127, exponent)) - bits)
+
+
+def hard_pairs(count):
+    dice = Random(1)
+    for _ in range(count):
+        exponent = dice.choice([dice.randint(-9, 9), dice.randint(-127, 127)])
+        gap = dice.choice([0, 1, dice.randint(-9, 9), dice.randint(-45, 45), dice.randint(-250, 250)])
+        yield hard_number(dice, 32, exponent), hard_number(dice, dice.choice([32, 40]), exponent + gap)
+    yield from [(0.0, 2.5), (2.5, 0.0), (0, 0), (2.5, -2.5), (1, 16777217), (3, 7)]
+
+
+def outcome(function, *arguments):
+    try:
+        return function(*arguments)
+    except BasicError as error:
+        return error.code
+
+
+@pytest.mark.parametrize("operator", "+-*/")
+def test_inline_expressions_give_the_stored_result(operator):
+    def exact(a, b):
+        return stored(COMMODORE.single["+-*/".index(operator)](a, b))
+
+    source = COMMODORE.inline[operator].format(a="a", b="b", exact="exact(a, b)")
+    inline = eval(f"lambda a, b, exact=None: ({source})")
+    for a, b in hard_pairs(20000):
+        assert outcome(inline, a, b, exact) == outcome(exact, a, b), (a, b)
+    assert inline(stored(0.3), stored(2.9)) == exact(stored(0.3), stored(2.9))  # with nothing to fall back on

@@ -4,15 +4,8 @@ from functools import lru_cache
 from math import floor
 
 from basic.errors import BasicError, Code
-from basic.numbers.five_byte.arithmetic import (
-    INLINE_STORED,
-    add,
-    compared,
-    divide,
-    multiply,
-    stored,
-    subtract,
-)
+from basic.numbers.five_byte import inline
+from basic.numbers.five_byte.arithmetic import add, compared, divide, multiply, stored, subtract
 from basic.numbers.five_byte.functions import atn, cos, exp, log, power, sin, sqr, tan
 from basic.numbers.five_byte.rnd import AppleGenerator, Generator
 from basic.numbers.five_byte.text import read, write
@@ -41,7 +34,7 @@ COMMODORE = NumberSystem(
     write=write,
     to_integer=to_integer,
     random=Generator,
-    inline={},
-    accumulator=Accumulator(stored, compared, INLINE_STORED),
+    inline=inline.RESULTS,
+    accumulator=Accumulator(stored, compared, inline.STORED),
 )
 APPLESOFT = COMMODORE._replace(write=lambda x: write(x).lstrip(), random=AppleGenerator)

@@ -13,11 +13,10 @@ MANTISSA = 2.0**ALL_BITS
 WHOLE = 1 << 24
 """Whole numbers up to this size are always added and multiplied exactly."""
 SPLIT = 2.0**21 + 1
-TIE_BREAKER = 1 + 2.0**-45
+TIE_BREAKER = 1 + 2.0**-50
 SMALLEST, LIMIT = 2.0**-128, 2.0**127
 LAST_BITS = {exponent: 2.0 ** (exponent - ALL_BITS) for exponent in range(-130, 131)}
 """The value of the lowest bit of the rounding byte, for each exponent."""
-INLINE_STORED = f"(t := {{a}} * {SPLIT}) - (t - {{a}} * {TIE_BREAKER}) if -1e38 < {{a}} < 1e38 else {{exact}}"
 
 
 def unpack(x: float) -> tuple[int, int]:
