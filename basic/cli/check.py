@@ -24,7 +24,7 @@ from basic.tools.wording import counted
 EXAMPLES = """\
 examples:
   pybasic check game.bas          errors and warnings; the status is 1 if there is an error
-  pybasic check games/            the same for every .bas file in a folder and below it
+  pybasic check games/            the same for every listing in a folder and below it
   pybasic check --json *.bas      the same for another program to read
   pybasic check --xref game.bas   also where each variable is used, and who jumps to each line
 """

@@ -8,7 +8,8 @@ from basic import __version__
 from basic.cli.common import new_parser
 
 DESCRIPTION = """\
-Run line-numbered BASIC exactly as Altair 8K BASIC 4.0 and MBASIC 5.21 did.
+Run line-numbered BASIC exactly as the Altair, CP/M's MBASIC, the IBM PC's
+GW-BASIC, the Commodore 64 and the Apple II did. Ctrl-C leaves a game.
 With no FILE, open the BASIC prompt.
 
 other commands (each has its own --help):
@@ -43,14 +44,14 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     add("--width", type=_count, metavar="N", help="break lines at N columns; 0 never breaks")
     add("--keep-case", action="store_true", help="never read answers as capitals")
     add("--max-steps", type=_count, metavar="N", help="stop after about N statements")
-    add("--files", type=_folder, metavar="DIR", help="the folder whose files an MBASIC program may change")
+    add("--files", type=_folder, metavar="DIR", help="the folder whose files the program may change")
     add("--printer", metavar="FILE", help="where LPRINT goes (default: the screen)")
     add("--speed", choices=("auto", "real", "full"), default="auto", help=SPEED_HELP)
     add("--no-compile", action="store_true", help="never compile loops; the results are the same, but slower")
     add("--version", action="version", version=f"pybasic {__version__}")
     add = parser.add_argument_group("watching a run").add_argument
     add("--trace", action="store_true", help="show each line run, and what it assigns, on standard error")
-    add("--profile", action="store_true", help="end with the hottest lines and the lines never run")
+    add("--profile", action="store_true", help="end with the busiest lines and the lines never run")
     speed_help = f"print CPS characters a second (default: {TELETYPE_SPEED})"
     add("--teletype", nargs="?", type=_speed, metavar="CPS", help=speed_help)
     add("--screens", action="store_true", help="print the whole screen as text at each wait, and at the end")

@@ -20,7 +20,7 @@ from basic.numbers.single import (
     overflow,
     rounded,
 )
-from basic.numbers.system import REMEMBERED, Double, Number, NumberSystem
+from basic.numbers.system import REMEMBERED, Double, Number, NumberSystem, by_keyword
 
 SINGLE = FULL_RANGE
 TWO_PI = 6.2831854820251465
@@ -129,15 +129,7 @@ def write(x: Number) -> str:
 NUMBERS = NumberSystem(
     single=SINGLE,
     power=lru_cache(REMEMBERED)(power),
-    functions={
-        "SQR": lru_cache(REMEMBERED)(sqr),
-        "SIN": sin,
-        "COS": cos,
-        "TAN": tan,
-        "ATN": series.atn,
-        "LOG": log,
-        "EXP": exp,
-    },
+    functions=by_keyword(sqr, sin, cos, tan, series.atn, log, exp),
     read=read,
     write=write,
     to_integer=to_integer,

@@ -20,7 +20,7 @@ from basic.numbers.single import (
     nearest,
     overflow,
 )
-from basic.numbers.system import REMEMBERED, NumberSystem
+from basic.numbers.system import REMEMBERED, NumberSystem, by_keyword
 
 TURNS_PER_RADIAN = 0.15915493667125702
 LOG_NUMERATOR = (4.811474800109863, 6.105852127075195, -8.86266040802002, -2.054666757583618)
@@ -130,15 +130,7 @@ class RestartingGenerator(Generator):
 NUMBERS = NumberSystem(
     single=EXPONENT_RANGE,
     power=lru_cache(REMEMBERED)(power),
-    functions={
-        "SQR": lru_cache(REMEMBERED)(sqr),
-        "SIN": sin,
-        "COS": cos,
-        "TAN": tan,
-        "ATN": series.atn,
-        "LOG": log,
-        "EXP": exp,
-    },
+    functions=by_keyword(sqr, sin, cos, tan, series.atn, log, exp),
     read=read,
     write=write,
     to_integer=round_single,

@@ -1,4 +1,4 @@
-"""The parts of the function library that both dialects have: polynomials, ATN and the errors."""
+"""The parts of the function library that the dialects share: polynomials, ATN and the errors."""
 
 from collections.abc import Sequence
 

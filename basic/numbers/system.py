@@ -4,6 +4,7 @@ A single-precision number is a Python float or int that fits its format; -0.0 ac
 """
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 
@@ -17,7 +18,14 @@ Number = float | Double
 Value = Number | str
 REMEMBERED = 1024
 """Games take the same few powers and roots again and again, and each is slow, so this many are kept."""
+Function = Callable[[float], float]
 Operation = Callable[[float, float], float]
+
+
+def by_keyword(*functions: Function) -> dict[str, Function]:
+    """Each has its keyword's name, in small letters."""
+    table = {function.__name__.upper(): function for function in functions}
+    return table | {"SQR": lru_cache(REMEMBERED)(table["SQR"])}
 
 
 class Random(Protocol):
@@ -35,7 +43,7 @@ class Reader(Protocol):
     def __call__(self, text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:
         """The number at `start` (0 if there is none), and where the text after it and its blanks begins.
 
-        `double` reads as VAL does in either dialect, and as MBASIC's input to a # variable does.
+        `double` reads as VAL does in every dialect, and as MBASIC's input to a # variable does.
         """
 
 
@@ -68,7 +76,7 @@ class Accumulator(NamedTuple):
 class NumberSystem(NamedTuple):
     single: Arithmetic
     power: Operation
-    functions: Mapping[str, Callable[[float], float]]
+    functions: Mapping[str, Function]
     """SQR, SIN, COS, TAN, ATN, LOG and EXP."""
     read: Reader
     write: Callable[[Number], str]

@@ -143,3 +143,7 @@ def test_an_unknown_topic_gets_near_names():
 def test_the_reference_page_is_current():
     page = (ROOT / "docs" / "keywords.md").read_text(encoding="utf-8")
     assert page == reference_page() + "\n", "run: python -m basic.repl.help > docs/keywords.md"
+
+
+def test_help_names_every_dialect():
+    assert all(name in help_text("dialect", ALTAIR) for name in NAMES)

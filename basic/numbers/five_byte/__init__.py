@@ -9,7 +9,7 @@ from basic.numbers.five_byte.arithmetic import add, compared, divide, multiply, 
 from basic.numbers.five_byte.functions import atn, cos, exp, log, power, sin, sqr, tan
 from basic.numbers.five_byte.rnd import AppleGenerator, Generator
 from basic.numbers.five_byte.text import read, write
-from basic.numbers.system import REMEMBERED, Accumulator, Arithmetic, NumberSystem
+from basic.numbers.system import REMEMBERED, Accumulator, Arithmetic, NumberSystem, by_keyword
 
 
 def to_integer(x: float) -> int:
@@ -21,15 +21,7 @@ def to_integer(x: float) -> int:
 COMMODORE = NumberSystem(
     single=Arithmetic(add, subtract, multiply, divide),
     power=lru_cache(REMEMBERED)(power),
-    functions={
-        "SQR": lru_cache(REMEMBERED)(sqr),
-        "SIN": sin,
-        "COS": cos,
-        "TAN": tan,
-        "ATN": atn,
-        "LOG": log,
-        "EXP": exp,
-    },
+    functions=by_keyword(sqr, sin, cos, tan, atn, log, exp),
     read=read,
     write=write,
     to_integer=to_integer,

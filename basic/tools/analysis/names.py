@@ -105,7 +105,7 @@ def _roles(node: nodes.Node) -> list[tuple[Any, Role]]:
 
 
 def _default_suffixes(graph: Graph) -> dict[int, Mapping[str, str]]:
-    """What DEFINT and its kin have said by the time that each statement first runs."""
+    """What DEFINT and the like have said by the time that each statement first runs."""
     suffixes: Mapping[str, str] = {}
     found = {}
     for at in graph.reached | graph.clauses:
