@@ -3,12 +3,13 @@
 from basic.devices.computer import Computer
 from basic.dialects import altair
 from basic.dialects.commodore.answers import ScreenAnswer
-from basic.dialects.commodore.editor import WIDTH, Editor
+from basic.dialects.commodore.editor import Editor
 from basic.dialects.commodore.errors import MESSAGES
 from basic.dialects.commodore.files import FILE_KEYWORDS
 from basic.dialects.commodore.keyboard import CommodoreKeyboard
 from basic.dialects.commodore.keywords import KEYWORDS, NOT_KEYWORDS
 from basic.dialects.commodore.memory import CommodoreMemory
+from basic.dialects.commodore.screen import WIDTH
 from basic.dialects.commodore.text import TEXT
 from basic.dialects.commodore.words import SPELLING
 from basic.numbers.five_byte import COMMODORE

@@ -7,10 +7,11 @@ from basic.devices.clock import VIRTUAL_START, Clock
 from basic.devices.computer import Memory
 from basic.devices.display import Display
 from basic.devices.screen_keyboard import ScreenKeyboard
-from basic.dialects.commodore.editor import HEIGHT, WIDTH, Editor
+from basic.dialects.commodore.editor import Editor
 from basic.dialects.commodore.errors import unavailable
 from basic.dialects.commodore.keyboard import BUFFER_SIZE, CommodoreKeyboard, matrix_code
 from basic.dialects.commodore.petscii import LOWER_SET, UPPER_SET
+from basic.dialects.commodore.screen import HEIGHT, WIDTH
 
 SCREEN, COLOURS = range(1024, 1024 + WIDTH * HEIGHT), range(55296, 55296 + WIDTH * HEIGHT)
 LINKS, KEY_BUFFER, CHIPS = range(217, 217 + HEIGHT), range(631, 631 + BUFFER_SIZE), range(53248, 57344)

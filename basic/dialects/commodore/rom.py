@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NoReturn
 
-from basic.dialects.commodore.editor import BLUE, HEIGHT, LIGHT_BLUE
 from basic.dialects.commodore.memory import CommodoreMemory
 from basic.dialects.commodore.petscii import UPPER_SET
+from basic.dialects.commodore.screen import BLUE, HEIGHT, LIGHT_BLUE
 from basic.errors import Halt
 
 A, X, Y, FLAGS = 780, 781, 782, 783
