@@ -86,14 +86,17 @@ def _by_signs(lines: dict[int, LineFeatures], listing: ListingFeatures, usual: C
 
 def _reads_more(dialect: Dialect, rival: Dialect, lines: list[LineFeatures]) -> bool:
     """Two machines share signs, such as GET, so a line that only one of them can parse says more."""
-    return (
-        sum(can_parse(line.text, dialect.lexicon) - can_parse(line.text, rival.lexicon) for line in lines) > 0
-    )
+    return sum(_can_read(dialect, line) - _can_read(rival, line) for line in lines) > 0
 
 
 def _only(dialect: Dialect, other: Dialect, line: LineFeatures) -> bool:
     """Whether the first can parse the line, and the other cannot."""
-    return can_parse(line.text, dialect.lexicon) and not can_parse(line.text, other.lexicon)
+    return _can_read(dialect, line) and not _can_read(other, line)
+
+
+def _can_read(dialect: Dialect, line: LineFeatures) -> bool:
+    """A string with a character that the machine lacks is a slip, and no sign of another machine."""
+    return can_parse(re.sub('"[^"]*"?', '""', line.text), dialect.lexicon)
 
 
 def _because(chosen: Dialect, reason: str, other: Dialect) -> Choice:

@@ -1,4 +1,4 @@
-"""END, after which BASIC obeys the keys that the program has poked into the buffer.
+"""END and STOP, after which BASIC obeys the keys that the program has poked into the buffer.
 
 A listing prints lines on the screen and pokes a Return for each, to change itself or to go on elsewhere.
 """
@@ -12,16 +12,32 @@ from basic.dialects.commodore.petscii import RETURN
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords import control
 from basic.limits import LAST_LINE_NUMBER
-from basic.syntax.program import END, Program
+from basic.syntax.program import END, Program, line_number
 
 NUMBERED = re.compile(r" *([0-9]{1,5})(.*)")
 
 
 def _end(basic: Interpreter) -> int:
-    keyboard = cast(CommodoreKeyboard, basic.devices.keyboard)
-    if not (keyboard.was_poked and RETURN in keyboard.buffer):
+    if not _has_command(basic):
         control.end.run(basic)
-    keyboard.display.text("\rREADY.\r")
+    return _obey_keys(basic, "")
+
+
+def _stop(basic: Interpreter) -> int:
+    if not _has_command(basic):
+        control.stop.run(basic)
+    number = line_number(basic.control.at)
+    return _obey_keys(basic, "\rBREAK" if number is None else f"\rBREAK IN {number}")
+
+
+def _has_command(basic: Interpreter) -> bool:
+    keyboard = cast(CommodoreKeyboard, basic.devices.keyboard)
+    return keyboard.was_poked and RETURN in keyboard.buffer
+
+
+def _obey_keys(basic: Interpreter, message: str) -> int:
+    keyboard = cast(CommodoreKeyboard, basic.devices.keyboard)
+    keyboard.display.text(f"{message}\rREADY.\r")
     while RETURN in keyboard.buffer:
         text = keyboard.line().translate(SPELLINGS)
         if (found := NUMBERED.match(text)) and int(found[1]) <= LAST_LINE_NUMBER:
@@ -32,4 +48,4 @@ def _end(basic: Interpreter) -> int:
     return END
 
 
-end = control.end.but(run=_end)
+end, stop = control.end.but(run=_end), control.stop.but(run=_stop)

@@ -2,16 +2,16 @@
 
 from math import floor
 from random import Random
-from typing import cast
+from typing import NoReturn, cast
 
-from basic.dialects.commodore.dynamic_keyboard import end
+from basic.dialects.commodore.dynamic_keyboard import end, stop
 from basic.dialects.commodore.errors import unavailable
 from basic.dialects.commodore.memory import JIFFIES, CommodoreMemory, graphics_needed
 from basic.dialects.commodore.rom import ROUTINES
-from basic.dialects.commodore.storage import FREE, STRINGS, pointers, read_memory
-from basic.errors import BasicError, Code
+from basic.dialects.commodore.storage import FREE, STRINGS, listed, pointers, read_memory
+from basic.errors import BasicError, Code, Halt
 from basic.interpreter.interpreter import Interpreter
-from basic.keywords import console, control, hardware, maths, variables
+from basic.keywords import console, control, hardware, maths, programs, variables
 from basic.keywords.define import function, statement
 from basic.numbers.system import Value
 from basic.syntax.vocabulary import BYTE, IGNORED, SINGLE, STRING, Keyword, Trait, optional
@@ -162,6 +162,14 @@ def clr(basic: Interpreter) -> None:
     basic.clear()
 
 
+def _list(basic: Interpreter, numbers: range) -> NoReturn:
+    basic.devices.head.new_line()
+    for number, text in basic.program.lines.items():
+        if number in numbers:
+            basic.devices.head.line(f"{number} {listed(text)}")
+    raise Halt("end")
+
+
 def _showing(keyword: Keyword, old: str, new: str) -> Keyword:
     """The same keyword, with help that is true of this machine."""
     assert old in keyword.help
@@ -169,7 +177,8 @@ def _showing(keyword: Keyword, old: str, new: str) -> Keyword:
 
 
 KEYWORDS = (
-    peek, poke, wait, sys, fre, jiffies, time, set_time, pi, rnd, clr, end,
+    peek, poke, wait, sys, fre, jiffies, time, set_time, pi, rnd, clr, end, stop,
+    programs.list_.but(run=_list),
     control.goto.but(reserves=("GO",)),
     _showing(_showing(console.print_, "14", "10"), "5         DONE", "5     DONE"),
     console.tab.but(note="The margin is column 0. It moves the cursor without erasing, and never left."),

@@ -61,6 +61,11 @@ def from_screen(code: int, in_quotes: bool) -> str:
     return chr(PI if read == 222 else read)
 
 
+# C64 Studio writes the font C64 Pro Mono's private characters, which go by code and by screen code.
+CODES |= {chr(page + code): code for page in (0xE000, 0xE100) for code in range(256)}
+CODES |= {chr(page + code): ord(from_screen(code, True)) for page in (0xEE00, 0xEF00) for code in range(256)}
+
+
 def as_text(codes: str, glyphs: str = UPPER_SET) -> str:
     """Without the control codes."""
     shown = (glyphs[SCREEN_CODES[ord(code)]] for code in codes if not is_control(ord(code)))

@@ -9,6 +9,7 @@ from basic.dialects.commodore.screen import BLUE, HEIGHT, LIGHT_BLUE
 from basic.errors import Halt
 
 A, X, Y, FLAGS = 780, 781, 782, 783
+GREETING = "\r    **** COMMODORE 64 BASIC V2 ****\r\r 64K RAM SYSTEM  38911 BASIC BYTES FREE\r"
 
 
 def _read_cursor(memory: CommodoreMemory) -> None:
@@ -59,8 +60,20 @@ def _get_key(memory: CommodoreMemory) -> None:
     memory[A] = ord(memory.keyboard.poll() or "\0")
 
 
-def _restart(_: CommodoreMemory) -> NoReturn:
+def _go_to_prompt(_: CommodoreMemory) -> NoReturn:
     raise Halt("end")
+
+
+def _restore(memory: CommodoreMemory) -> NoReturn:
+    """As the keys STOP and RESTORE do."""
+    _reset_screen(memory)
+    _go_to_prompt(memory)
+
+
+def _switch_on(memory: CommodoreMemory) -> NoReturn:
+    _reset_screen(memory)
+    memory.display.show(GREETING)
+    _go_to_prompt(memory)
 
 
 ROUTINES: dict[int, Callable[[CommodoreMemory], None]] = {
@@ -77,7 +90,9 @@ ROUTINES: dict[int, Callable[[CommodoreMemory], None]] = {
     **dict.fromkeys((58648, 65409, 65371), _reset_screen),
     **dict.fromkeys((65490, 59158), lambda memory: memory.display.text(chr(memory[A]))),
     65508: _get_key,
-    **dict.fromkeys((64738, 64760, 64767, 58260, 65126, 58235, 42100), _restart),
+    **dict.fromkeys((64738, 64760, 64767, 58260), _switch_on),
+    65126: _restore,
+    **dict.fromkeys((58235, 42100), _go_to_prompt),
     **dict.fromkeys((64789, 65418, 64931, 65412, 65439, 65484, 46374), lambda _: None),
 }
 """The last are those that set up hardware, or tidy memory, and change nothing here."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import cast
 
 from basic.devices.computer import Memory
-from basic.dialects.commodore.text import shifted_letters, text_codes
+from basic.dialects.commodore.text import QUOTED, shifted_letters, text_codes
 from basic.dialects.commodore.tokens import WORDS
 from basic.interpreter.interpreter import Interpreter
 from basic.syntax.program import Program, line_of
@@ -14,6 +14,7 @@ PROGRAM_START, ROM = 2049, 40960
 VARIABLES, ARRAYS, FREE, STRINGS, TOP, LINE = 45, 47, 49, 51, 55, 57
 """Each of these addresses, with the next, holds a number."""
 VARIABLE_SIZE, ELEMENT_SIZES = 7, {"!": 5, "%": 2, "$": 3}
+SPELLED = dict(enumerate(WORDS, 128))
 TEXT_OR_KEYWORD = re.compile(
     rf'"[^"]*"?|(REM)(.*)|(DATA)((?:"[^"]*"?|[^:"])*)|(\?|{"|".join(map(re.escape, WORDS))})|\{{.*?\}}|.',
     re.IGNORECASE | re.DOTALL,
@@ -37,6 +38,12 @@ def _tokenised(text: str) -> bytes:
         rest = found[2] or found[4] or ("" if word else found[0])
         line += text_codes(rest, shifted)
     return line.encode("latin-1")
+
+
+def listed(text: str) -> str:
+    """The PETSCII that LIST prints for a line."""
+    parts = QUOTED.split(_tokenised(text.lstrip(" ")).decode("latin-1"))
+    return "".join(part if index % 2 else part.translate(SPELLED) for index, part in enumerate(parts))
 
 
 def pointers(basic: Interpreter) -> dict[int, int]:

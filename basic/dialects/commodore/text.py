@@ -24,6 +24,9 @@ PLAINLY_KEYS = re.compile(
 )
 """Square brackets are keys only in a listing that has one of these, for PRESS [RETURN] is plain text."""
 TEXT_OR_ABBREVIATION = re.compile(r'"[^"]*"?|(?i:rem.*|(?:data|(?-i:dA))(?:"[^"]*"?|[^:"])*)|[a-z]{1,6}[A-Z]')
+TEXT_OR_POWER = re.compile(r'("[^"]*"?)|\{(?:up ?arrow|arrow ?up)\}|\uee1e', re.IGNORECASE)
+NEEDS_SHIFT = re.compile(r"\}[^{]*([A-Z])\1{3}|\{swlc\}")
+"""A row of one graphic character, or the set that has capitals."""
 SHIFTED_LETTER = re.compile(r"\{SHIFT-([A-Z])\}")
 
 
@@ -103,7 +106,7 @@ def _shifted_in_file(lines: Collection[str]) -> str:
     """A petcat listing may have more capitals than small letters, if it draws a great deal with them."""
     parts = _split(lines)
     code, strings = "".join(parts[::2]), "".join(parts[1::2])
-    is_petcat = code.islower() and strings != strings.upper() and any("{" in line for line in lines)
+    is_petcat = code.islower() and strings != strings.upper() and any(map(NEEDS_SHIFT.search, lines))
     return ascii_uppercase if is_petcat or _lead_of_small([strings]) > 0 else ascii_lowercase
 
 
@@ -116,6 +119,7 @@ def read(lines: Mapping[int, str]) -> dict[int, str]:
     result = {}
     for number, line in lines.items():
         line = (expand(line) if has_abbreviations else line).rstrip(" \t")  # as the screen editor would
+        line = TEXT_OR_POWER.sub(lambda found: found[1] or "^", line)
         letters = set("".join(_split([line])[1::2]))
         is_read_right = letters & set(shifted) == letters & set(shifted_letters(line))
         result[number] = line if is_read_right else _in_petcat(line, shifted)

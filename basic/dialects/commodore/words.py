@@ -8,7 +8,7 @@ from basic.dialects import altair
 from basic.dialects.commodore.text import codes_of, shifted_letters, text_codes
 from basic.syntax.lexer import Token
 
-PI = r"π|~|\{(?:PI|\$FF|255|126)\}"
+PI = r"π|~|\uee5e|\{(?:PI|\$FF|255|126)\}"
 RESERVED_NAME = re.compile(r"TI[A-Z0-9]*\$?|ST[A-Z0-9]*")
 """As with any name only two letters count, so TIME$ is TI$. Arrays may have these names."""
 
