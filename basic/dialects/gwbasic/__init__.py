@@ -2,31 +2,14 @@
 
 from basic.devices.dos_files import CODE_PAGE
 from basic.dialects import mbasic
-from basic.dialects.gwbasic.files import DEVICE_UNAVAILABLE, FILE_KEYWORDS
+from basic.dialects.gwbasic.errors import ERRORS
+from basic.dialects.gwbasic.files import FILE_KEYWORDS
 from basic.dialects.gwbasic.language import LANGUAGE_KEYWORDS
 from basic.dialects.gwbasic.outside import OUTSIDE_KEYWORDS
 from basic.dialects.gwbasic.pc import PC, PC_KEYWORDS
-from basic.errors import Code
 from basic.keywords import console, maths
 from basic.numbers.gwbasic import NUMBERS
 from basic.rules.dialect import ExpressionRules, TextRules
-
-ERRORS = mbasic.ERRORS | {
-    24: "Device Timeout",
-    25: "Device Fault",
-    27: "Out of Paper",
-    Code.DISK_IO: "Device I/O Error",
-    DEVICE_UNAVAILABLE: "Device Unavailable",
-    69: "Communication buffer overflow",
-    70: "Permission Denied",
-    71: "Disk not Ready",
-    72: "Disk media error",
-    73: "Advanced Feature",
-    74: "Rename across disks",
-    75: "Path/File Access Error",
-    76: "Path not found",
-    77: "Deadlock",
-}
 
 CHARACTERS = bytes(range(256)).decode(CODE_PAGE)
 CODES = {ord(character): code for code, character in enumerate(CHARACTERS)}

@@ -5,12 +5,14 @@ printing has run over is linked to the next, and the two are one line to INPUT.
 """
 
 import re
+from typing import cast
 
 from basic.devices.console import Console
 from basic.devices.display import Display
 from basic.devices.printhead import TAB_STOP, ZONE, PrintRules, last_zone
 from basic.devices.screen import Look, Screen
-from basic.errors import BasicError, Code
+from basic.dialects.gwbasic.errors import illegal
+from basic.interpreter.interpreter import Interpreter
 
 GLYPHS = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼" + bytes(range(32, 255)).decode("cp437").replace("\x7f", "⌂") + " "
 PALETTE = (
@@ -238,9 +240,7 @@ class PcDisplay(Display):
 
     def obey_width(self, width: int) -> None:
         if width not in (40, 80):
-            raise BasicError(
-                Code.ILLEGAL_FUNCTION_CALL, f"the screen is 40 or 80 wide, and cannot be {width}"
-            )
+            raise illegal(f"the screen is 40 or 80 wide, and cannot be {width}")
         if width != self.screen.width:
             self.change_mode(width)
 
@@ -275,3 +275,7 @@ class PcDisplay(Display):
             colour = WHITE_ON_BLACK if screen.colour & BLACK_ON_WHITE else BLACK_ON_WHITE
             screen.colours[start : start + len(label)] = bytes([colour]) * len(label)
         self.draw()
+
+
+def display_of(basic: Interpreter) -> PcDisplay:
+    return cast(PcDisplay, basic.devices.head)

@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from basic.devices.devices import Devices
-from basic.dialects.gwbasic.screen import keyboard_of
+from basic.dialects.gwbasic.errors import illegal
+from basic.dialects.gwbasic.keyboard import keyboard_of
 from basic.dialects.gwbasic.sound import notes_left
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
@@ -145,7 +146,7 @@ def on_timer(basic: Interpreter, seconds: float, line: LineNumber) -> None:
     TICK
     """
     if not 1 <= seconds <= DAY:
-        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"ON TIMER needs 1 to {DAY} seconds")
+        raise illegal(f"ON TIMER needs 1 to {DAY} seconds")
     _set_handler(basic, "TIMER", line)
     events = _events(basic)
     events.interval, events.due = seconds, basic.devices.clock.elapsed() + seconds

@@ -17,6 +17,7 @@ from basic.devices.folder import plain_name
 from basic.devices.printhead import PrintHead
 from basic.devices.random_access import LONGEST_RECORD
 from basic.devices.sequential import LARGEST_FILE, InputFile, Output, OutputFile
+from basic.dialects.gwbasic.errors import DEVICE_UNAVAILABLE, illegal
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords import fields, files, programs
@@ -31,7 +32,6 @@ from basic.syntax.vocabulary import (
     optional,
 )
 
-DEVICE_UNAVAILABLE = 68
 SCREENS = ("SCRN:", "CONS:", "CON")
 PRINTERS = ("LPT1:", "LPT2:", "LPT3:", "LPT1", "PRN")
 KEYBOARD = "KYBD:"
@@ -74,7 +74,7 @@ def _file(basic: Interpreter, number: int, name: str, letter: str, size: int | N
     disk, rules, name = basic.devices.require_disk(), basic.dialect.printing, plain_name(name)
     if letter == "R":
         if size is not None and size < 1:
-            raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"a record's length cannot be {size}")
+            raise illegal(f"a record's length cannot be {size}")
         return DosRandomFile(name, disk.folder, size or LONGEST_RECORD, disk.buffers[number], rules)
     if letter == "I":
         data = disk.folder.read(name, LARGEST_FILE)

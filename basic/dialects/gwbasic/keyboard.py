@@ -1,12 +1,14 @@
 """The PC's keyboard: keys of two characters, the texts of the function keys, and keys that are trapped."""
 
 from collections.abc import Callable
+from typing import cast
 
 from basic.devices.clock import Clock
 from basic.devices.console import Console
 from basic.devices.display import Display
 from basic.devices.screen_keyboard import ScreenKeyboard
 from basic.dialects.gwbasic.display import GLYPHS
+from basic.interpreter.interpreter import Interpreter
 
 FUNCTION_KEYS = tuple(f"F{number}" for number in range(1, 11))
 EXTENDED_CODES = {
@@ -71,3 +73,7 @@ class PcKeyboard(ScreenKeyboard):
             for number, (state, code) in self.defined_keys.items()
             if code == scan_code and state & (CONTROL_HELD | ALT_HELD) == held
         ]
+
+
+def keyboard_of(basic: Interpreter) -> PcKeyboard:
+    return cast(PcKeyboard, basic.devices.keyboard)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from basic.dialects import mbasic
-from basic.errors import BasicError, Code
+from basic.dialects.gwbasic.errors import illegal
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords import console, control, hardware, maths, operators, variables
 from basic.numbers import binary
@@ -31,7 +31,7 @@ def randomize(basic: Interpreter, node: nodes.Expression | None) -> None:
         return
     seed = basic.evaluator.evaluate(node)
     if isinstance(seed, str):
-        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, "RANDOMIZE needs a number, and this is a string")
+        raise illegal("RANDOMIZE needs a number, and this is a string")
     if not isinstance(seed, Double) and -32768 <= seed <= 32767 and _is_integer(node, basic.variables.key):
         basic.random.randomize(int(seed))
     else:

@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from basic.dialects.gwbasic.errors import illegal
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords.define import Decorator, function, statement
@@ -32,7 +33,7 @@ DISPLAY_PORTS, SPEAKER_PORTS = range(0x3B0, 0x3E0), (0x42, 0x43, 0x61)
 
 def _refused(define: Decorator, needs: str) -> Keyword:
     def refuse(*_arguments: object) -> NoReturn:
-        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"{word} {needs}")
+        raise illegal(f"{word} {needs}")
 
     keyword = define(refuse)
     word = keyword.name.removesuffix(" (")
@@ -62,7 +63,7 @@ def set_environ(basic: Interpreter, setting: str) -> None:
     """
     name, separator, text = setting.partition("=" if "=" in setting else " ")
     if not name or not separator:
-        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, 'ENVIRON needs a setting such as "NAME=TEXT"')
+        raise illegal('ENVIRON needs a setting such as "NAME=TEXT"')
     settings = basic.devices.part(_environment)
     settings.pop(name.upper(), None)
     if len(settings) == POSITION.highest:
@@ -75,7 +76,7 @@ def set_environ(basic: Interpreter, setting: str) -> None:
 def environ(basic: Interpreter, which: Value) -> str:
     settings = basic.devices.part(_environment)
     if which == "":
-        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, "ENVIRON$ needs a name, and this is empty")
+        raise illegal("ENVIRON$ needs a name, and this is empty")
     if isinstance(which, str):
         return settings.get(which, "")
     number = basic.converter.convert(which, POSITION, "the argument of ENVIRON$")
@@ -105,7 +106,7 @@ def out(_: Interpreter, port: int, _byte: int) -> None:
     A BLUE BORDER, ON A PC
     """
     if port not in DISPLAY_PORTS and port not in SPEAKER_PORTS:
-        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"OUT {PORTS}")
+        raise illegal(f"OUT {PORTS}")
 
 
 @statement("PALETTE", optional(INTEGER), optional(INTEGER))
@@ -117,7 +118,7 @@ def palette(_: Interpreter, attribute: int | None, _colour: int | None) -> None:
     AS BEFORE
     """
     if attribute is not None:
-        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"PALETTE {EGA}")
+        raise illegal(f"PALETTE {EGA}")
 
 
 @statement("MOTOR", traits=Trait.IGNORES_REST, also=("LCOPY", "COM"))

@@ -4,7 +4,8 @@ import re
 from collections import deque
 
 from basic.devices.devices import Devices
-from basic.dialects.gwbasic.screen import display_of
+from basic.dialects.gwbasic.display import display_of
+from basic.dialects.gwbasic.errors import illegal
 from basic.dialects.gwbasic.time_of_day import TICKS_A_SECOND
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
@@ -70,7 +71,7 @@ class Tune:
             if depth > DEEPEST_TUNE or self._commands > MOST_COMMANDS:
                 raise BasicError(Code.OUT_OF_MEMORY, "the strings of this PLAY call each other too often")
             if not (command := COMMAND.match(text, position)):
-                raise _illegal(f"PLAY cannot read {text[position : position + 8]!r}")
+                raise illegal(f"PLAY cannot read {text[position : position + 8]!r}")
             position = command.end()
             if command["note"]:
                 length = _within("a note's length", int(command["length"] or 0), 0, 64)
@@ -89,7 +90,7 @@ class Tune:
         speaker = self._speaker
         _within(f"the number after {letter}", number, *RANGES[letter])
         if dots and letter not in "NP":
-            raise _illegal(f"in PLAY, a dot follows a note or a rest, and not {letter}")
+            raise illegal(f"in PLAY, a dot follows a note or a rest, and not {letter}")
         if letter == "L":
             speaker.length = number
         elif letter == "T":
@@ -112,20 +113,16 @@ class Tune:
         if name.isdigit():
             return int(name)
         if not re.fullmatch(VARIABLE, f"{name};"):
-            raise _illegal(f"PLAY cannot read the subscript {name!r}")
+            raise illegal(f"PLAY cannot read the subscript {name!r}")
         parts = inside.split(",") if inside else []
         subscripts = (basic.converter.convert(self._value(part), SUBSCRIPT, "a subscript") for part in parts)
         value: Value = basic.variables.get(basic.variables.key(name), tuple(subscripts))
         return value
 
 
-def _illegal(hint: str) -> BasicError:
-    return BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
-
-
 def _within(what: str, number: int, lowest: int, highest: int) -> int:
     if not lowest <= number <= highest:
-        raise _illegal(f"in PLAY, {what} must be {lowest} to {highest}, and it is {number}")
+        raise illegal(f"in PLAY, {what} must be {lowest} to {highest}, and it is {number}")
     return number
 
 
@@ -154,7 +151,7 @@ def sound(basic: Interpreter, hertz: int, ticks: float) -> None:
     if ticks == 0:
         speaker.stop()
     elif 0 < hertz < 37 or ticks >= 65536:
-        raise _illegal("SOUND needs a frequency of 37 to 32767, and at most 65535 ticks")
+        raise illegal("SOUND needs a frequency of 37 to 32767, and at most 65535 ticks")
     else:
         speaker.sound(max(ticks, 0) / TICKS_A_SECOND)
 

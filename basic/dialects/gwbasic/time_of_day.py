@@ -3,7 +3,7 @@
 import re
 
 from basic.devices.clock import Clock
-from basic.errors import BasicError, Code
+from basic.dialects.gwbasic.errors import illegal
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords.define import function, statement
 from basic.numbers.system import Value
@@ -51,7 +51,7 @@ def set_time(basic: Interpreter, text: str) -> None:
     clock, found = basic.devices.clock, TIME.fullmatch(text)
     hour, minute, second = (int(part or 0) for part in found.groups()) if found else (24, 0, 0)
     if hour > 23 or minute > 59 or second > 59:
-        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, 'TIME$ needs a time of day, such as "17:30:00"')
+        raise illegal('TIME$ needs a time of day, such as "17:30:00"')
     clock.set(clock.now().replace(hour=hour, minute=minute, second=second, microsecond=0))
 
 
@@ -77,7 +77,7 @@ def set_date(basic: Interpreter, text: str) -> None:
         clock.set(clock.now().replace(year if year in YEARS else 0, month, day))
     except (ValueError, OverflowError):
         hint = 'DATE$ needs a month, a day and a year up to 2099, such as "12-31-1985"'
-        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, hint) from None
+        raise illegal(hint) from None
 
 
 TIME_KEYWORDS = (timer, time, set_time, date, set_date)

@@ -1,0 +1,26 @@
+"""GW-BASIC's errors."""
+
+from basic.dialects import mbasic
+from basic.errors import BasicError, Code
+
+DEVICE_UNAVAILABLE = 68
+ERRORS = mbasic.ERRORS | {
+    24: "Device Timeout",
+    25: "Device Fault",
+    27: "Out of Paper",
+    Code.DISK_IO: "Device I/O Error",
+    DEVICE_UNAVAILABLE: "Device Unavailable",
+    69: "Communication buffer overflow",
+    70: "Permission Denied",
+    71: "Disk not Ready",
+    72: "Disk media error",
+    73: "Advanced Feature",
+    74: "Rename across disks",
+    75: "Path/File Access Error",
+    76: "Path not found",
+    77: "Deadlock",
+}
+
+
+def illegal(hint: str) -> BasicError:
+    return BasicError(Code.ILLEGAL_FUNCTION_CALL, hint)
