@@ -48,14 +48,16 @@ class Frames:
 
     def open_loop(self, loop: Frame, code: str = "") -> None:
         """As Stack.open_loop does."""
-        writer, looks_ahead = self._writer, self._basic.dialect.loops.looks_ahead
+        writer, rules = self._writer, self._basic.dialect.loops
         if loop.kind == "WHILE" and writer.frames[-1:] == (loop,):
             return
         for depth, frame in enumerate(reversed(writer.frames), 1):
-            if frame.kind != "GOSUB" and (frame == loop if looks_ahead else frame.key == loop.key):
+            if frame.kind != "GOSUB" and (frame == loop if rules.looks_ahead else frame.key == loop.key):
                 self.pop(depth)
                 break
-            if frame.kind == "GOSUB" or (loop.kind, frame.kind) == ("WHILE", "FOR"):
+            if frame.kind == "GOSUB" or (
+                rules.for_hides_while and (loop.kind, frame.kind) == ("WHILE", "FOR")
+            ):
                 break
         else:
             writer.emit(f"stack.open_loop({code or writer.constant(loop)})")

@@ -17,7 +17,7 @@ from basic.syntax.program import line_of
 from basic.syntax.vocabulary import ANY, BYTE, TYPES
 
 ONE = Value("1", "!", (1, 1))
-IS_PAST = "({value} > {limit} if {step} > 0 else {value} < {limit} if {step} < 0 else {value} == {limit})"
+IS_PAST = "({value} > {limit} if {step} > 0 else {value} < {limit} if {step} < 0 else {at_limit})"
 
 
 class Translator:
@@ -219,7 +219,10 @@ class Translator:
 
     def _is_past(self, value: Value, limit: Value, step: Value) -> Value:
         if not step.span or step.span[0] <= 0 <= step.span[1]:
-            return Value(IS_PAST.format(value=value.code, limit=limit.code, step=step.code), "?")
+            at_limit = f"{value.code} == {limit.code}" if self._basic.dialect.loops.zero_step_ends else False
+            return Value(
+                IS_PAST.format(value=value.code, limit=limit.code, step=step.code, at_limit=at_limit), "?"
+            )
         rises = step.span[0] > 0
         test = self._arithmetic.compare(">" if rises else "<", value, limit)
         if not (value.span and limit.span and test.if_false):

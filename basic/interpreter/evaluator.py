@@ -183,10 +183,9 @@ class Evaluator:
         keyword, arguments = node.keyword, []
         for number, (argument, parameter) in enumerate(keyword.pair(node.arguments), 1):
             what = f"argument {number}" if len(node.arguments) > 1 else "the argument"
-            value = argument and self._convert(
-                self.evaluate(argument), parameter, f"{what} of {keyword.name}"
-            )
-            arguments.append(value)
+            if argument and parameter.is_evaluated:
+                argument = self._convert(self.evaluate(argument), parameter, f"{what} of {keyword.name}")
+            arguments.append(argument)
         return self._once(keyword.run, self._basic, *arguments)
 
     def _call_fn(self, node: nodes.FnCall) -> Any:

@@ -163,6 +163,8 @@ class Interpreter:
             case nodes.OnError(line):
                 self.trap.handler = self.find(line)
             case nodes.Resume(line, is_next):
+                if not (self.trap.caught or self.dialect.traps_stray_resume):
+                    self.trap.turn_off()
                 failed = self.trap.resume()
                 if line and line.number:
                     return self.find(line)
@@ -230,7 +232,7 @@ class Interpreter:
                 raise BasicError(Code.NEXT_WITHOUT_FOR, hint, column, closer)
         self.stack.open_loop(frame)
         self.variables.assign(slot, start)
-        return self._skip_loop(closer) if frame.is_past(start) else None
+        return self._skip_loop(closer) if frame.is_past(start, rules) else None
 
     def _next(self, variable: nodes.Target | None) -> int | None:
         slot = self.evaluator.slot(variable) if variable else None
@@ -246,7 +248,7 @@ class Interpreter:
             error.column = variable.column if variable else None
             raise
         self.variables.assign(Slot(frame.key), value)
-        if not frame.is_past(value):
+        if not frame.is_past(value, self.dialect.loops):
             return self.program.after(frame.opener)
         self.stack.frames.pop()
         return None

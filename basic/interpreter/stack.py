@@ -1,7 +1,6 @@
 """The one stack that GOSUB, FOR and WHILE share, with Microsoft's rules for searching it.
 
 A search for a loop passes over other loops, and closes them if it succeeds, but never over a GOSUB.
-Nor does a search for a WHILE pass over a FOR.
 """
 
 from collections.abc import Iterator
@@ -23,15 +22,11 @@ class Frame(NamedTuple):
     limit: float = 0
     step: float = 0
 
-    def is_past(self, value: float) -> bool:
-        """Whether the loop is over. With a step of 0, that is when it stands at its limit."""
-        return (
-            value > self.limit
-            if self.step > 0
-            else value < self.limit
-            if self.step < 0
-            else value == self.limit
-        )
+    def is_past(self, value: float, rules: LoopRules) -> bool:
+        """Whether the loop is over."""
+        if self.step:
+            return value > self.limit if self.step > 0 else value < self.limit
+        return rules.zero_step_ends and value == self.limit
 
     def __str__(self) -> str:
         line = line_number(self.opener)
@@ -55,7 +50,7 @@ class Stack:
             if frame.opener == loop.opener if self._rules.looks_ahead else frame.key == loop.key:
                 del self.frames[index:]
                 break
-            if loop.kind == "WHILE" and frame.kind == "FOR":
+            if loop.kind == "WHILE" and self._hides_while(frame):
                 break
         self.push(loop)
 
@@ -85,9 +80,12 @@ class Stack:
         for index, frame in self._open_loops():
             if frame.kind == "WHILE" and self._program.closer(frame.opener) == at:
                 return self._unwind_to(index)
-            if frame.kind == "FOR" and any(older.kind == "WHILE" for older in self.frames[:index]):
+            if self._hides_while(frame) and any(older.kind == "WHILE" for older in self.frames[:index]):
                 raise BasicError(Code.WEND_WITHOUT_WHILE, f"the {frame} is still open, and hides the WHILE")
         raise BasicError(Code.WEND_WITHOUT_WHILE, "the WHILE of this WEND is not open")
+
+    def _hides_while(self, frame: Frame) -> bool:
+        return frame.kind == "FOR" and self._rules.for_hides_while
 
     def _open_loops(self) -> Iterator[tuple[int, Frame]]:
         """Those since the latest GOSUB, the newest first."""

@@ -38,6 +38,10 @@ class LoopRules(NamedTuple):
     """FOR assigns its variable before it evaluates the limit and the step."""
     looks_ahead: bool
     """FOR pairs with one NEXT in the text, and can skip to it. Otherwise loops pair by their variable."""
+    for_hides_while: bool = True
+    """WHILE and WEND cannot find their loop past a FOR that is still open."""
+    zero_step_ends: bool = True
+    """A loop with a step of 0 is over when it stands at its limit. Otherwise it never is."""
 
 
 class ExpressionRules(NamedTuple):
@@ -92,6 +96,8 @@ class Dialect:
     """How well a listing suits the dialect, which is given as the second argument."""
     explain_foreign: Callable[[str, Callable[[Keyword], bool]], str | None]
     """A hint for a word that only another dialect has, given a test of the records that fit its use."""
+    traps_stray_resume: bool = True
+    """A RESUME with no error to end goes to the ON ERROR handler, as any other error does."""
     text: TextRules = PLAIN_TEXT
     computer: "Computer | None" = None
     """The screen, keyboard and memory of a machine that is not a teletype."""

@@ -81,6 +81,10 @@ def test_what_is_missing_is_said_by_a_run_and_by_check(statement, need):
     assert any(need in finding.message for finding in findings)
 
 
+def test_check_passes_over_the_ports_that_work():
+    assert not check_program({10: "OUT &H3D9,1"}, dialect_named("gwbasic"), "gwbasic")
+
+
 def test_check_follows_a_return_to_a_line():
     lines = load_text(
         "10 GOSUB 30\n20 END\n30 IF RND<.5 THEN RETURN\n40 RETURN 50\n50 GOSUB 60\n60 RETURN 70"

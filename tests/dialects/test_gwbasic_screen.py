@@ -7,6 +7,7 @@ import pytest
 
 import basic
 from basic.devices.console import ScriptedConsole
+from basic.devices.disk import Disk
 from basic.dialects import dialect_named
 from basic.listing.loader import load_text
 from basic.machine import Machine
@@ -21,8 +22,9 @@ def run(listing, *answers, seed=0, **options):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["listing"][3:60])
-def test_as_the_real_one(case):
-    machine = Machine(dialect_named("gwbasic"), ScriptedConsole(case["answers"]), seed=0, keep_case=True)
+def test_as_the_real_one(case, tmp_path):
+    console, disk = ScriptedConsole(case["answers"]), Disk(str(tmp_path), may_change_old_files=True)
+    machine = Machine(dialect_named("gwbasic"), console, seed=0, keep_case=True, disk=disk)
     machine.load(load_text(case["listing"], "gwbasic").lines)
     outcome, screen = machine.run(), machine.display.screen
     assert (outcome.error.headline if outcome.error else outcome.ending) == case["ending"]

@@ -63,6 +63,11 @@ def test_only_a_close_call_has_a_note():
     assert "using GW-BASIC, because it has BEEP" in choose("10 BEEP")[1]
 
 
+def test_key_off_chooses_gwbasic():
+    listing = '10 KEY OFF: CLS\n20 PRINT "LOAN TABLE"\n30 PRINT USING "###.##";100*1.05'
+    assert basic.run(listing).output == "LOAN TABLE\n105.00\n"
+
+
 def test_a_wait_for_the_timer_ends():
     listing = '10 PRINT "GET READY"\n20 T0=TIMER\n30 WHILE TIMER-T0<1: WEND\n40 PRINT "GO"'
     assert basic.run(listing).output == "GET READY\nGO\n"

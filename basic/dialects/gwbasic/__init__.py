@@ -28,6 +28,8 @@ DIALECT = mbasic.DIALECT.extended(
     printing=mbasic.DIALECT.printing._replace(characters=CHARACTERS),
     messages=mbasic.DIALECT.messages._replace(errors=ERRORS),
     expressions=ExpressionRules(survives_overrun=True, fn_takes_strings=True, string_order=_as_codes),
+    loops=mbasic.DIALECT.loops._replace(for_hides_while=False, zero_step_ends=False),
+    traps_stray_resume=False,
     computer=PC,
     text=TextRules(code_page=CODE_PAGE),
 )

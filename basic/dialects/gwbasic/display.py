@@ -181,6 +181,11 @@ class PcDisplay(Display):
             screen.line_feed()
         self._return()
 
+    def line(self, text: str) -> None:
+        """Unlike PRINT, LIST and a warning leave no blank row after a full one."""
+        self.text(text)
+        self._return()
+
     def end_fields(self) -> None:
         self._return()
 

@@ -17,6 +17,7 @@ from basic.devices.folder import plain_name
 from basic.devices.printhead import PrintHead
 from basic.devices.random_access import LONGEST_RECORD
 from basic.devices.sequential import LARGEST_FILE, InputFile, Output, OutputFile
+from basic.dialects.gwbasic.display import display_of
 from basic.dialects.gwbasic.errors import DEVICE_UNAVAILABLE, illegal
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
@@ -55,19 +56,23 @@ def _device(basic: Interpreter, name: str, letter: str) -> File | None:
     devices = basic.devices
     if name[:5] in UNAVAILABLE:
         raise BasicError(DEVICE_UNAVAILABLE, f"{name[:5]} needs a serial port or a cassette recorder")
-    if name in (KEYBOARD, "CON") and letter == "I":
+    if (name, letter) in ((KEYBOARD, "I"), (KEYBOARD, "R"), ("CON", "I")):
         return KeyboardFile(name, partial(basic.journal.once, devices.keyboard.key))
     if name in SCREENS and letter == "O":
         return Output(name, devices.head)
-    if name in PRINTERS and letter != "I":
+    if name in PRINTERS and letter in "OR":
         return Output(name, devices.printer)
     if name == "NUL":
         return InputFile(name, b"") if letter == "I" else Output(name, PrintHead(len, basic.dialect.printing))
     if name in (KEYBOARD, *SCREENS, *PRINTERS):
         raise BasicError(Code.BAD_FILE_MODE, f"open {name} FOR {'INPUT' if name == KEYBOARD else 'OUTPUT'}")
+    _require_file_name(name)
+    return None
+
+
+def _require_file_name(name: str) -> None:
     if not name or ":" in name:
         raise BasicError(Code.BAD_FILE_NUMBER, f'"{name}" is not the name of a file or a device')
-    return None
 
 
 def _file(basic: Interpreter, number: int, name: str, letter: str, size: int | None) -> File:
@@ -109,9 +114,13 @@ def put(basic: Interpreter, number: int, record: float | None) -> None:
 
 @statement("WIDTH #", BYTE, BYTE)
 def width_of_file(basic: Interpreter, number: int, columns: int) -> None:
-    file = basic.devices.require_disk().opened(number)
+    file, display = basic.devices.require_disk().opened(number), basic.devices.head
     if isinstance(file, OutputFile):
         file.head.fit_window(columns if columns < 255 else LARGEST_FILE)
+    elif isinstance(file, Output) and file.name in SCREENS:
+        # The file has a width of its own, and the screen's stays as it is.
+        is_narrow = 0 < columns < display_of(basic).screen.width
+        file.head = PrintHead(display.text, display.rules, columns) if is_narrow else display
     elif isinstance(file, Output):
         file.head.obey_width(columns)
 
@@ -172,18 +181,21 @@ def chdir(_: Interpreter, path: str) -> None:
         raise BasicError(Code.BAD_FILE_NAME, "the folder's name is empty")
 
 
+def _program_name(name: str) -> str:
+    _require_file_name(name := without_folders(name))
+    return name
+
+
 def run(basic: Interpreter, name: str, keeps_files: bool | None) -> int:
-    return programs.start(basic, without_folders(name), bool(keeps_files))
+    return programs.start(basic, _program_name(name), bool(keeps_files))
 
 
 def load(basic: Interpreter, name: str, runs: bool | None) -> Any:
-    return run(basic, name, True) if runs else programs.load.run(basic, without_folders(name), False)
+    return run(basic, name, True) if runs else programs.load.run(basic, _program_name(name), False)
 
 
 def chain(basic: Interpreter, merges: bool | None, name: str, *rest: Any) -> Any:
-    return programs.chain.run(
-        basic, merges, without_folders(name), *rest, keeps_files=True, needs_values=False
-    )
+    return programs.chain.run(basic, merges, _program_name(name), *rest, keeps_files=True, needs_values=False)
 
 
 def _if_closed(keyword: Keyword, code: Code = Code.BAD_FILE_NUMBER) -> Keyword:

@@ -7,7 +7,7 @@ from basic.devices.clock import Clock
 from basic.devices.console import Console
 from basic.devices.display import Display
 from basic.devices.screen_keyboard import ScreenKeyboard
-from basic.dialects.gwbasic.display import GLYPHS
+from basic.dialects.gwbasic.display import GLYPHS, LONGEST_ANSWER
 from basic.interpreter.interpreter import Interpreter
 
 FUNCTION_KEYS = tuple(f"F{number}" for number in range(1, 11))
@@ -44,6 +44,7 @@ class PcKeyboard(ScreenKeyboard):
         """The shift state and the scan code of each of KEY(15) to KEY(20)."""
         self.trap: Callable[[int], bool] = lambda _: False
         """It is given a key's number, and says whether an ON KEY takes the key."""
+        self._shown = ""  # the start of an answer, which is on the screen already
 
     def character(self, typed: str) -> str:
         if typed.isascii():
@@ -60,6 +61,14 @@ class PcKeyboard(ScreenKeyboard):
     def key(self) -> str:
         """INPUT$ gets only the CHR$(0) of a key of two characters."""
         return super().key()[0]
+
+    def line(self, stays_on_line: bool = False) -> str:
+        """Keys in the buffer, such as the rest of a function key's text, show before it waits."""
+        if not self._console.is_terminal and "\r" not in self.buffer:
+            self._shown += self.display.enter("".join(key for key in self.buffer if len(key) == 1), True)
+            self.buffer.clear()
+        line, self._shown = self._shown + super().line(stays_on_line), ""
+        return line[:LONGEST_ANSWER]
 
     def _numbers_of(self, key: str) -> list[int]:
         numbers = [NUMBERED_KEYS.index(key) + 1] if key in NUMBERED_KEYS else []

@@ -6,7 +6,7 @@ from basic.dialects.gwbasic.errors import illegal
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords.define import Decorator, function, statement
-from basic.keywords.hardware import MACHINE_CODE, MEMORY, PORTS, varptr
+from basic.keywords.hardware import MACHINE_CODE, PORTS
 from basic.numbers.system import Value
 from basic.syntax.vocabulary import (
     ANY,
@@ -97,7 +97,11 @@ def erdev(*_arguments: object) -> int:
     return 0
 
 
-@statement("OUT", WORD, BYTE, needs=PORTS)
+def _needs_of_port(port: float | None, *_: object) -> str:
+    return "" if port in DISPLAY_PORTS or port in SPEAKER_PORTS else PORTS
+
+
+@statement("OUT", WORD, BYTE, needs=_needs_of_port)
 def out(_: Interpreter, port: int, _byte: int) -> None:
     """OUT port, byte
 
@@ -105,7 +109,7 @@ def out(_: Interpreter, port: int, _byte: int) -> None:
     > OUT &H3D9,1: PRINT "A BLUE BORDER, ON A PC"
     A BLUE BORDER, ON A PC
     """
-    if port not in DISPLAY_PORTS and port not in SPEAKER_PORTS:
+    if _needs_of_port(port):
         raise illegal(f"OUT {PORTS}")
 
 
@@ -144,7 +148,6 @@ OUTSIDE_KEYWORDS = (
     *_statements("CALL,CALLS", MACHINE_CODE),
     _refused(function("USR", IGNORED, traits=Trait.ACTS), MACHINE_CODE),
     *_statements("BLOAD,BSAVE", MEMORY_IMAGE),
-    _refused(function("VARPTR$", *varptr.parameters, gives=STRING), MEMORY),
     *_statements("SHELL", DOS),
     *_statements("IOCTL", DRIVER),
     _refused(function("IOCTL$", FILE, gives=STRING), DRIVER),

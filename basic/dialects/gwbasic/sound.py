@@ -6,6 +6,7 @@ from collections import deque
 from basic.devices.devices import Devices
 from basic.dialects.gwbasic.display import display_of
 from basic.dialects.gwbasic.errors import illegal
+from basic.dialects.gwbasic.pointers import varptr_text, with_names
 from basic.dialects.gwbasic.time_of_day import TICKS_A_SECOND
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
@@ -65,7 +66,7 @@ class Tune:
         self._basic, self._speaker, self._commands = basic, basic.devices.part(Speaker), 0
 
     def play(self, text: str, depth: int = 0) -> None:
-        text, position = text.upper().replace(" ", ""), 0
+        text, position = with_names(self._basic, text).upper().replace(" ", ""), 0
         while position < len(text) and not self._basic.control.is_interrupted:
             self._commands += 1
             if depth > DEEPEST_TUNE or self._commands > MOST_COMMANDS:
@@ -181,4 +182,4 @@ def notes_left(basic: Interpreter, _: Value = 0) -> int:
     return max(speaker.sounds_left() - 1, 0) // (1 if speaker.sounding_part == 1 else 2)
 
 
-SOUND_KEYWORDS = (beep, sound, play, notes_left)
+SOUND_KEYWORDS = (beep, sound, play, notes_left, varptr_text)
