@@ -1,6 +1,7 @@
 """What a dialect supplies if its machine has a screen."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
 
 from basic.devices.clock import Clock
 from basic.devices.display import Display
@@ -12,6 +13,9 @@ class Memory:
 
     A PEEK that looks at the keyboard or the clock must not be SELF_CONTAINED.
     """
+
+    at_power_on: ClassVar[Mapping[int, int]] = {}
+    """What `check` takes a PEEK to give, as in POKE 53265,PEEK(53265) OR 32."""
 
     def __init__(self, display: Display, keyboard: ScreenKeyboard, clock: Clock) -> None:
         self.display, self.keyboard, self.clock = display, keyboard, clock

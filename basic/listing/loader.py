@@ -114,7 +114,7 @@ def _encodable(text: str) -> str:
 
 
 def _find(name: str) -> str:
-    for path in (name, f"{name}.bas", f"{name}.BAS"):
+    for path in (name, f"{name}.bas", f"{name}.BAS", f"{name}.prg"):
         if os.path.exists(path) and not os.path.isdir(path):
             return path
     if game := named_games().get(name.lower().removesuffix(".bas")):

@@ -8,6 +8,7 @@ from basic.syntax.lexer import Lexicon
 _NUMBER = r"(\d{1,9})"
 _RANGE = rf"{_NUMBER}?\s*([-,]|TO)?\s*{_NUMBER}?"
 _FILE = r"""(?:"([^"]+)"?|'?([^",]+?)'?)"""
+_DRIVE = r"\s*,\s*8(?:\s*,\s*1)?"  # as a Commodore names its disk
 _VARIABLE = r"([A-Z][A-Z0-9.]*[$%!#]?)\s*(?:\(\s*((?:\d{1,9}\s*,\s*)*\d{1,9})?\s*\))?"
 
 
@@ -23,8 +24,8 @@ ARGUMENTS = {
     **dict.fromkeys(("LIST", "LLIST", "DELETE"), _RANGE),
     **dict.fromkeys(("WATCH", "UNWATCH"), f"(?:{_VARIABLE})?"),
     "RUN": rf"{_NUMBER}?|{_FILE}(?:\s*,\s*R)?",
-    "LOAD": rf"{_FILE}(\s*,\s*R)?",
-    "SAVE": rf"(?:{_FILE}(?:\s*,\s*A)?)?",
+    "LOAD": rf"{_FILE}(?:(\s*,\s*R)|{_DRIVE})?",
+    "SAVE": rf"(?:{_FILE}(?:\s*,\s*A|{_DRIVE})?)?",
     "MERGE": _FILE,
     "FILES": f"{_FILE}?",
     "CLEAR": r"([-+*\d, ]*)",

@@ -51,6 +51,7 @@ def is_control(code: int) -> bool:
 CODES = {UPPER_SET[SCREEN_CODES[code]]: code for code in (*range(161, 224), *range(32, 96))}
 """The code of each character that a listing or an answer may have. A small letter is the unshifted key."""
 CODES |= {letter: ord(letter.upper()) for letter in ascii_lowercase}
+CODES |= {chr(code): code for code in range(1, 160) if is_control(code)}
 CODES |= {"\\": 92, "^": 94, "_": 95, "`": 192, "|": 221, "~": PI, "π": PI, "\xa0": 160, "\t": 32}
 
 

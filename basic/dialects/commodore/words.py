@@ -25,7 +25,8 @@ def _decoded(token: Token, shifted: str) -> Token:
         try:
             return token._replace(value=codes_of(token.value, shifted))
         except KeyError as unknown:
-            return token._replace(type="UNKNOWN", value=unknown.args[0])
+            start = token.start + 1 + token.value.find(name := unknown.args[0])
+            return Token("UNKNOWN", name, start, start + len(name))
     if token.type == "DATA_TEXT":
         return token._replace(value=text_codes(token.value, shifted))
     if token.type == "NUMBER" and re.fullmatch(PI, token.value, re.IGNORECASE):

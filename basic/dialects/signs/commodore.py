@@ -19,6 +19,6 @@ SIGNS = Signs(
     spellings=(
         r"(?i)\{(?:\d+ ?)?(?:clr|clear|home|down|rght|rv[so]|reverse o|wht|white|blk|black|cbm-|cm |147"
         r'|space\*)[^{}"]{0,20}\}|\[(?:CLR|RVS[ A-Z]*|\d+ ?DOWN)\]'
-        r'|TI(?:ME)?\$ *= *"000000"|(?-i:pO|pE\() *\d{3}'
+        r'|TI(?:ME)?\$ *= *"000000"|(?-i:pO|pE\() *\d{3}|(?-i:cH)\((?:147\)|205\.5)'
     ),
 )

@@ -8,11 +8,13 @@ from contextlib import suppress
 from basic.errors import BasicError
 from basic.syntax import nodes
 from basic.syntax.program import line_of
+from basic.syntax.vocabulary import Keyword
 from basic.tools.analysis.graph import Graph
 from basic.tools.analysis.names import Names, Role
 from basic.tools.check.findings import Finding
 
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+BIT_OPERATIONS = {"AND": operator.and_, "OR": operator.or_}
 DEEPEST = 10
 
 
@@ -34,6 +36,7 @@ class _Constants:
 
     def __init__(self, graph: Graph, names: Names) -> None:
         self._names, self._numbers = names, graph.dialect.numbers
+        self._memory = graph.dialect.computer.memory.at_power_on if graph.dialect.computer else {}
         sets = [use for uses in names.uses.values() for use in uses if use.role is Role.SET]
         sets = [use for use in sets if isinstance(use.node, nodes.Variable)]
         counts = Counter(names.key(use.node.name, use.at) for use in sets)
@@ -59,4 +62,9 @@ class _Constants:
                 a, b = self.value(left, at, depth - 1), self.value(right, at, depth - 1)
                 result = None if a is None or b is None else OPERATIONS[sign](a, b)
                 return result if result is not None and abs(result) < 1e38 else None
+            case nodes.Call(Keyword(name="PEEK"), (address,)):
+                return None if (a := self.value(address, at, depth - 1)) is None else self._memory.get(int(a))
+            case nodes.Binary(left, Keyword(name=name), right) if name in BIT_OPERATIONS and self._memory:
+                a, b = self.value(left, at, depth - 1), self.value(right, at, depth - 1)
+                return None if a is None or b is None else BIT_OPERATIONS[name](int(a), int(b))
         return None

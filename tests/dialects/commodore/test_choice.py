@@ -28,6 +28,8 @@ def dialect_of(source):
         "10 CLR",
         "10 PRINT 2*π",
         "10 pO53280,0",
+        "10 ?cH(205.5+rN(1));:gO10",
+        '10 POKE 53280,0:GETA$ | 20 PRINT"ü":GOTO30 | 30 PRINT"{flash}":GOTO40 | 40 PRINT"é":GOTO10',
     ],
 )
 def test_a_sign(source):
@@ -55,3 +57,8 @@ def test_a_listing_that_keeps_its_dialect(source):
 def test_the_maze_draws_itself():
     result = basic.run("10 PRINT CHR$(205.5+RND(1));:GOTO 10", seed=0, max_steps=20)
     assert result.output == "╲╲╱╱╱╱╱╱╲╱\n"
+
+
+@pytest.mark.parametrize("statement", ["SYS 58640", "CLR", "GET A$"])
+def test_a_wrong_guess_names_the_flag(statement):
+    assert "--dialect commodore" in basic.run(f"10 {statement}", dialect="altair").error.hint

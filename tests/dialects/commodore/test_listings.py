@@ -1,0 +1,117 @@
+"""Listings as text and as .prg files. The real one stored the sample."""
+
+import io
+from pathlib import Path
+
+import pytest
+
+import basic
+from basic.cli.main import main
+
+STORED = (Path(__file__).parents[2] / "listing/samples/commodore.prg").read_bytes()
+SCREEN = ("🭴I┌ 3.14159265", "A:B 1", "FOR 4", "THE END")
+
+
+@pytest.fixture
+def tidy(tmp_path, capsys):
+    def run(data):
+        (path := tmp_path / "a").write_bytes(data)
+        assert main(["tidy", str(path), "--dialect", "commodore"]) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("written", "codes"),
+    [
+        ("{clr}{rvon}{rght}{CBM-A}{SHIFT-*}{$a0}~", [147, 18, 29, 176, 192, 160, 255]),  # petcat
+        ("{clear}{rvs on}{right:2}{lt. blue}{$93}", [147, 18, 29, 29, 154, 147]),  # C64List
+        ("{reverse on}{down*2}{cm a}{sh asterisk}{147}", [18, 17, 17, 176, 192, 147]),  # CBM prg Studio
+        ("{2 DOWN}{RVS}{2 SPACES}{OFF}{GREY 1}", [17, 17, 18, 32, 32, 146, 151]),
+        ("[CLR][2 DOWN][RVS ON][A]", [147, 17, 17, 18, 91, 65, 93]),
+        ("[UP]", [91, 85, 80, 93]),
+        ("\ueed3\uee91\uee41\ue041", [147, 17, 193, 65]),  # C64 Studio
+        ("£↑←π♥\x11", [92, 94, 95, 255, 211, 17]),
+        ("abC", [65, 66, 195]),
+        ("ABc", [65, 66, 195]),
+        ("{clr}ABc", [147, 65, 66, 195]),
+        ("{clr}CCCCa", [147, 195, 195, 195, 195, 65]),
+        ("{swlc}ABc", [14, 193, 194, 67]),
+    ],
+)
+def test_a_string_has_the_same_codes_before_and_after_tidy(tidy, written, codes):
+    source = f'10 a$="{written}"\n'
+    tidied = tidy(source.encode())
+    for text in (source, tidied):
+        assert list(map(ord, basic.run(text, dialect="commodore").variables["A$"])) == codes
+    assert tidied.isascii() and tidy(tidied.encode()) == tidied
+
+
+@pytest.mark.parametrize("unknown", ["{flash}", "ü", "{"])
+def test_an_error_points_at_what_has_no_code(unknown):
+    error = basic.run(f'10 POKE 53280,0:PRINT "AB{unknown}"').error
+    assert (error.column, error.hint) == (26, f"{unknown} has no meaning here")
+
+
+@pytest.mark.parametrize(
+    ("source", "printed"),
+    [
+        ('10 fOi=1to2:?cH(64+i);:nE:rEa$:?a$"pOke"\n20 dAb', "ABBP🭽KE"),
+        ("10 PRINT 2↑3;2\uee1e2;INT(π);INT(~);INT({pi});INT(\uee5e)", " 8  4  3  3  3  3"),
+        ("!- made by CBM prg Studio\n10 PRINT 1;\n!-20 PRINT 2;\n30 PRINT 3", " 1  3"),
+        (";a.prg ==0801==\n   10 print 1;\n// a remark\n   20 print 2", " 1  2"),
+    ],
+)
+def test_other_spellings(source, printed):
+    assert basic.run(source, dialect="commodore").screen[0] == printed
+
+
+def test_a_blank_at_the_end_of_an_open_string_survives_tidy(tidy):
+    assert tidy(b'10 a$="a{space}\n') == '10 a$="a{space}\n'
+
+
+@pytest.mark.parametrize(
+    "data", [STORED, STORED + b"\x1a" * 99, b"\x01\x04" + STORED[2:]], ids=["as saved", "padded", "a PET's"]
+)
+def test_a_prg_file(data):
+    result = basic.run(data)
+    assert (result.dialect, result.notes, result.screen[:4]) == ("commodore", (), SCREEN)
+
+
+def test_tidy_writes_a_prg_file_in_petcats_form(tidy):
+    text = tidy(STORED)
+    assert text.splitlines()[1].startswith('20 print"{clr}{rvon}{SHIFT-H}i{rvof}{CBM-A}";~:fori=1to2:')
+    assert basic.run(text).screen[:4] == SCREEN
+
+
+def test_a_prg_file_that_is_cut_short_keeps_its_whole_lines():
+    result = basic.run(STORED[:-8])
+    assert "50" in result.notes[0] and result.error.headline == "?UNDEF'D STATEMENT  ERROR IN 40"
+
+
+def test_a_byte_that_is_no_token_is_an_error_when_reached():
+    result = basic.run(STORED.replace(b'\x99"THE', b'\xfd"THE'))
+    assert "no token in line 60" in result.notes[0] and result.error.line == 60
+
+
+def test_no_damage_to_a_prg_file_is_a_crash():
+    endings = set()
+    for place in range(len(STORED)):
+        for data in (STORED[:place], STORED[:place] + b"\xff\0" + STORED[place + 1 :]):
+            try:
+                endings.add(basic.run(data, max_steps=100).ending)
+            except basic.ListingError:
+                endings.add("refused")
+    assert endings == {"end", "error", "refused"}
+
+
+def test_the_prompt_takes_abbreviations_and_a_drive(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    (tmp_path / "game.prg").write_bytes(STORED)
+    typed = '10 pO646,1:?"{CLEAR}{2 down}"\nSAVE "one",8\nLOAD "game",8,1\nLIST 40\n'
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    assert main(["--dialect", "commodore"]) == 0
+    assert (tmp_path / "one.bas").read_text() == '10 poke646,1:?"{clr}{down}{down}"\n'
+    assert "40 GO TO60" in capsys.readouterr().out
