@@ -12,7 +12,7 @@ from basic.syntax.lexer import StoredText
 NOT_SCORED = ("gwbasic", "commodore", "applesoft")
 ENOUGH_LINES = 20
 """Of those with a sign, no more are parsed."""
-MAY_HAVE_MARK = re.compile(r"POKE|PEEK|WAIT|CHR\$|TI\b|GET|SYS|[{[π]|(?-i:p[OE])", re.IGNORECASE)
+MAY_HAVE_MARK = re.compile(r"POKE|PEEK|WAIT|CHR\$|TI\b|GET|SYS|[{[π\x04]|(?-i:p[OE])", re.IGNORECASE)
 """Most listings have none of these and no long word, and are spared the import of the signs."""
 
 Choice = tuple[Dialect, str | None]

@@ -26,7 +26,7 @@ from basic.listing.rows import (
 )
 from basic.listing.splitting import LOOK_AHEAD, begins_line
 from basic.listing.typography import ending, plain
-from basic.listing.wrapping import Wrapping
+from basic.listing.wrapping import APPLE_INDENT, Wrapping, indent
 
 STARTS_WITH_SIGN = re.compile(r'\s*(?:[:;,+*/^=<>()"$]|-(?!-))')
 PROSE = re.compile(r"\s*[A-Za-z]{3,}(?![\w$(;*/+<=>]|[,:]\S)")
@@ -87,6 +87,8 @@ class Joiner:
 
     def _continues(self, index: int, touches: bool) -> bool:
         above, row = self._rows[index - 1].text, self._rows[index]
+        if self.wrapping.is_apple_list and index < self._body.stop:
+            return bool(self._line) and indent(row.text) >= APPLE_INDENT
         if self._flattened and touches and index < self._body.stop:
             return True
         if not (touches and ending(self._line) == "string" and closes_string(row.text)):

@@ -29,6 +29,7 @@ class Change(Enum):
     COLOUR_CODES = "dropped a terminal's colour codes"
     HTML = "undid HTML escapes, such as &lt; for <"
     MARGIN_NUMBERS = "dropped an editor's numbers from the margin"
+    PROMPTS = "dropped the Apple's prompt ] from before the lines"
     SKIPPED_TITLE = "skipped the start of {lines} of the {source}, as not BASIC"
     SKIPPED_ROWS = "skipped {lines} of the {source}, as not BASIC"
     SKIPPED_QUOTES = "skipped {lines} of the {source}, where the text quotes the listing"

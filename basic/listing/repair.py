@@ -28,6 +28,7 @@ from basic.listing.typography import ending, plain
 COLOUR_CODE = re.compile(r'("[^"]*")|\x1b\[[0-9;]*[mK]')
 TOOL_COMMENT = re.compile(r"\s*(?:!-|//(?: |$)|;.*==[0-9a-f]{4}==)")
 """CBM prg Studio, petcat and their like allow these rows between the lines."""
+APPLE_PROMPT = re.compile(r"^ *\](?= ?\d+ *[A-Za-z?:])")
 FLATTENED_FRAME = re.compile(
     r'(?:\s(?:```|~~~)|(?i:(END|RETURN|STOP|NEXT(?: \w\d?)?|[\d")]))\s(?:OK|Ok|READY\.))\s*$'
 )
@@ -71,6 +72,9 @@ def _without_decoration(rows: list[Row], changes: Changes) -> list[Row]:
     if comments := [row.file_line for row in rows if TOOL_COMMENT.match(row.text)]:
         rows = [row for row in rows if not TOOL_COMMENT.match(row.text)]
         changes[Change.SKIPPED_ROWS] = comments
+    if any(APPLE_PROMPT.match(row.text) for row in rows):
+        rows = [Row(file_line, APPLE_PROMPT.sub(" ", text)) for file_line, text in rows]
+        changes[Change.PROMPTS] = []
     for _ in range(2):  # a page may have been escaped twice
         if any(has_html(row.text) for row in rows):
             rows = [Row(file_line, without_html(text)) for file_line, text in rows]

@@ -13,10 +13,23 @@ COMMON_WORDS = "PRINT THEN GOTO GOSUB NEXT INPUT RETURN ELSE STEP"
 SAMPLE = 5000
 CONVINCING = 3
 """This many breaks show that a file is wrapped, and not just missing a number."""
+APPLE_WIDTH, APPLE_INDENT = 33, 5
+APPLE_ROW = re.compile(r".{,33}|.{,32} (?:[A-Z]{2,7}[$(=#:2]?|[-+*/^<=>&])")
 
 
 def indent(text: str) -> int:
     return len(text) - len(text.lstrip())
+
+
+def _is_apple_list(texts: list[str]) -> bool:
+    """Applesoft's LIST breaks a row at column 33, even inside a word, but finishes a keyword first."""
+    broken = [above.rstrip() for above, below in pairwise(texts) if indent(below) >= APPLE_INDENT]
+    numbered = [text.rstrip() for text in texts if text[0].isdigit()]
+    return (
+        max(map(len, broken), default=0) >= APPLE_WIDTH
+        and all(APPLE_ROW.fullmatch(text) for text in broken + numbered)
+        and any(re.match(r"\d+  [A-Z]", text) for text in numbered)
+    )
 
 
 class Wrapping:
@@ -43,6 +56,11 @@ class Wrapping:
         odds += sum(self._terminal_odds(*pair) for pair in breaks)
         self._by_terminal = odds > 0
         self.loses_blanks = odds <= CONVINCING
+
+        self.is_apple_list = _is_apple_list(texts)
+        if self.is_apple_list:
+            self.width, self._indent = APPLE_WIDTH, APPLE_INDENT
+            self._by_terminal, self.loses_blanks = True, False
 
     def _terminal_odds(self, above: str, below: str) -> float:
         """Roughly the logarithm of the odds, from one break, that a terminal made it."""

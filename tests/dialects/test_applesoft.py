@@ -101,6 +101,9 @@ def test_the_seed_decides_the_count_that_listings_seed_rnd_from():
         "ONERR GOTO 20 | END",
         'D$=CHR$(4) | PRINT D$;"OPEN ";F$',
         'PRINT CHR$(4);"OPEN SCORES"',
+        'DK$ = CHR$ (13) + CHR$ (4) | PRINT DK$"RUN PART 2"',
+        'PRINT "\x04CATALOG"',
+        "HIMEM: 9000 | CALL P%,1: POKE -16368,0 | CALL P%,2",
     ],
 )
 def test_a_sign_chooses_it(lines):
@@ -114,8 +117,45 @@ def test_a_sign_chooses_it(lines):
         'PRINT "HOME": REM VTAB 3',
         "END | HOME",
         'D$="THE DOOR IS " | PRINT D$;"OPEN AT LAST"',
+        'D$=CHR$(4): N$="YOU " | PRINT D$;" ";N$;"RUN AWAY"',
         'POKE 53280,0 | GET A$: IF A$="" THEN 20',
     ],
 )
 def test_a_listing_that_keeps_its_dialect(lines):
     assert choose_dialect(load_text(numbered(lines)).lines)[0].name != "applesoft"
+
+
+LISTED = """
+10  HOME
+20  PRINT "A SENTENCE THAT IS CUT
+      IN A WORD, THEN AT A BLANK
+     30 PRINT TIMES": GOTO 40
+40  IF  LEN ("ABCDEFGHIJKLMNOP") =
+     16 THEN  PRINT 1000 + 2000 +
+     3000 + 4000
+"""
+"""As the real LIST showed it."""
+
+
+def test_the_rows_of_its_list_are_joined_exactly():
+    result = basic.run(LISTED)
+    assert result.output == "A SENTENCE THAT IS CUT IN A WORD, THEN AT A BLANK 30 PRINT TIMES\n10000\n"
+    assert result.notes[0] == "joined 2 wrapped lines"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "]NEW\n]10 HOME\n\n]20 VTAB 2: PRINT 1\n\n]RUN\n1\n",
+        "10 HOME 20 VTAB 2 30 PRINT 1",
+        "1 HOME\n\n20 VTAB 2\n30 PRINT 1",
+    ],
+    ids=["typed at its prompt", "flattened", "with a gap after the first line"],
+)
+def test_a_listing_as_people_have_it(text):
+    assert basic.run(text).screen[:3] == ("", "1", "")
+
+
+def test_machine_code_that_does_more_than_play_a_note_is_refused():
+    poke = "FOR I=768 TO 774: READ B: POKE I,B: NEXT: CALL 768 | DATA 44,48,192,32,237,253,96"
+    assert "machine code" in run(poke).error.hint

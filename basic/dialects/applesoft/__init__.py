@@ -10,7 +10,7 @@ from basic.dialects.applesoft.memory import AppleMemory
 from basic.dialects.applesoft.monitor import WIDTH
 from basic.dialects.applesoft.shared_help import with_own_help
 from basic.dialects.applesoft.words import SPELLING
-from basic.keywords import console, control, hardware, operators, programs, strings
+from basic.keywords import console, control, hardware, operators, strings
 from basic.numbers.five_byte import APPLESOFT
 from basic.rules.dialect import ExpressionRules
 from basic.syntax.vocabulary import POSITION, STRING
@@ -22,9 +22,6 @@ REPLACED = (
     strings.left.but(parameters=(STRING, POSITION), note="A count of 0 is an error."),
     strings.right.but(parameters=(STRING, POSITION)),
     control.resume.but(terminal="BARE_RESUME", help=""),
-    programs.prompt_only("DEL").but(
-        help="DEL removes lines on the real machine. Here, use DELETE at the prompt."
-    ),
 )
 
 
@@ -45,7 +42,7 @@ DIALECT = altair.DIALECT.extended(
         width=WIDTH, characters="".join(map(chr, range(256))), glyphs={}
     ),
     messages=MESSAGES,
-    expressions=ExpressionRules(fn_shares_parameter=True, true=1),
+    expressions=ExpressionRules(fn_shares_parameter=True, strings_are_conditions=True, true=1),
     answer=AppleAnswer,
     computer=Computer(Dos, AppleKeyboard, AppleMemory),
 )

@@ -45,6 +45,10 @@ DOS_ERRORS: dict[int, tuple[str, int]] = {
     Code.TOO_MANY_FILES: ("NO BUFFERS AVAILABLE", 12),
 }
 NUMBERS = {code: number for code, (_, number) in (BASIC_ERRORS | DOS_ERRORS).items()}
+NEVER_CAUGHT = {149: "ILLEGAL DIRECT", 191: "FORMULA TOO COMPLEX", 210: "CAN'T CONTINUE"}
+_BY_NUMBER = {number: name for name, number in BASIC_ERRORS.values() if name != "REENTER"} | NEVER_CAUGHT
+NAMES_IN_ROM = [_BY_NUMBER[number] for number in sorted(_BY_NUMBER)]
+"""An error's number is where its name begins among these."""
 
 
 class AppleMessages(Messages):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, cast
 
+from basic.devices.devices import Devices
 from basic.devices.screen_keyboard import ScreenKeyboard
 from basic.dialects.applesoft.dos import Dos
 from basic.dialects.applesoft.errors import AppleCode
@@ -10,7 +11,13 @@ from basic.errors import BasicError
 from basic.numbers.system import Value
 from basic.rules.answers import Answer, AskAgain, Scanner
 
-LONGEST_ANSWER = 239
+LONGEST_ANSWER, TYPED_LINE = 239, 512
+
+
+def keep_typed_line(devices: Devices, line: str) -> None:
+    """Listings PEEK it to get the commas and colons that INPUT stops at."""
+    for address, character in enumerate(f"{line}\0", TYPED_LINE):
+        devices.memory[address] = ord(character)
 
 
 class AppleKeyboard(ScreenKeyboard):
@@ -79,6 +86,7 @@ class AppleAnswer(Answer):
         return "" if self._dos.reading else "??"
 
     def take(self, line: str, suffixes: Iterable[str]) -> bool:
+        keep_typed_line(self.devices, line)
         self.scanner = Scanner(line, self.stops, self.converter) if line else _EmptyLine(self)
         return True
 

@@ -1,14 +1,15 @@
 """The keywords that control a run, and those that reach the machine's memory."""
 
+from collections.abc import Iterator
 from math import floor
-from typing import cast
+from typing import NoReturn, cast
 
 from basic.dialects.applesoft.errors import Unavailable
 from basic.dialects.applesoft.memory import AppleMemory, switch_needs
 from basic.dialects.applesoft.onerr import IS_ON, trap_of
 from basic.dialects.applesoft.rom import ROUTINES, routine_at
 from basic.dialects.applesoft.storage import FREE, STRINGS, TOP, VARIABLES, byte_at, pointers
-from basic.errors import BasicError, Code
+from basic.errors import BasicError, Code, Halt
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords.define import function, statement
 from basic.keywords.hardware import MACHINE_CODE
@@ -63,6 +64,21 @@ def clear(basic: Interpreter) -> None:
     trap = basic.trap
     basic.load(basic.program)
     basic.trap = trap
+
+
+@statement("DEL", traits=Trait.IGNORES_REST | Trait.ENDS)
+def delete(basic: Interpreter) -> NoReturn:
+    """DEL first, last
+
+    Ends the program, as on the real machine, which also removes the lines. Here only DELETE at the prompt
+    removes them.
+    > 10 PRINT "ONCE": DEL 10,10
+    > 20 PRINT "NEVER"
+    ONCE
+    """
+    if line_number(basic.control.at) is None:
+        raise BasicError(Code.ILLEGAL_DIRECT, "to remove lines, type DELETE, as in DELETE 10-50")
+    raise Halt("end")
 
 
 class StatementTracer:
@@ -136,12 +152,12 @@ def wait(basic: Interpreter, address: float, mask: int, flipped: int | None) -> 
         basic.control.check_breaks()
 
 
-def _call_needs(address: float | None) -> str:
+def _call_needs(address: float | None, *_others: float | None) -> str:
     return "" if address is not None and address % 65536 - 65536 in ROUTINES else MACHINE_CODE
 
 
-@statement("CALL", SINGLE, needs=_call_needs)
-def call(basic: Interpreter, address: float) -> None:
+@statement("CALL", SINGLE, repeated=(unevaluated(),), needs=_call_needs)
+def call(basic: Interpreter, address: float, others: Iterator[nodes.Expression]) -> None:
     """CALL address
 
     Calls machine code. Only the ROM's well-known routines work, such as -936 for HOME, -868 to erase the rest
@@ -152,6 +168,10 @@ def call(basic: Interpreter, address: float) -> None:
     if not (routine := routine_at(cast(AppleMemory, basic.devices.memory), _address(address))):
         raise Unavailable(f"CALL {floor(address)}", MACHINE_CODE)
     routine(basic)
+    if other := next(others, None):
+        raise BasicError(
+            Code.SYNTAX, "only machine code of your own takes more than its address", other.column
+        )
 
 
 @function("USR", SINGLE._replace(role="ignored"), traits=Trait.ACTS, needs=MACHINE_CODE)
@@ -206,6 +226,6 @@ def paddle(_: Interpreter, _number: int) -> int:
 
 
 KEYWORDS = (
-    pop, onerr, clear, trace, statement("NOTRACE")(_stop_tracing), peek, poke, wait, call, usr, fre, himem,
-    lomem, paddle,
+    pop, onerr, clear, delete, trace, statement("NOTRACE")(_stop_tracing), peek, poke, wait, call, usr, fre,
+    himem, lomem, paddle,
 )  # fmt: skip

@@ -4,9 +4,10 @@ from zlib import crc32
 
 from basic.devices.computer import Memory
 from basic.dialects.applesoft.dos import Dos
-from basic.dialects.applesoft.errors import GRAPHICS, Unavailable
+from basic.dialects.applesoft.errors import GRAPHICS, NAMES_IN_ROM, Unavailable
 from basic.dialects.applesoft.keyboard import AppleKeyboard
 from basic.dialects.applesoft.monitor import CELLS
+from basic.dialects.applesoft.tokens import WORDS
 
 MONITOR_CELLS = {
     32: "left", 33: "window_width", 34: "top", 35: "bottom", 36: "offset", 37: "row", 50: "mask",
@@ -21,6 +22,16 @@ AT_POWER_ON = {
     57344: 76, 64286: 173, 64435: 234, 64448: 234, 65532: 98, 65533: 250, 65534: 64, 65535: 250,
 }  # fmt: skip
 """Those from 57344 up are the bytes of the ROM by which listings tell which Apple they have."""
+KEYWORD_TABLE, ERROR_TABLE = 53456, 53856
+
+
+def _names_in_rom(start: int, names: list[str]) -> dict[int, int]:
+    """A name's last letter has 128 added. ONERR's handlers print an error's name from there."""
+    text = "".join(name[:-1] + chr(ord(name[-1]) + 128) for name in names)
+    return dict(enumerate(map(ord, text), start))
+
+
+AT_POWER_ON |= _names_in_rom(KEYWORD_TABLE, WORDS) | _names_in_rom(ERROR_TABLE, NAMES_IN_ROM)
 
 
 def switch_needs(address: float | None, *_byte: float | None) -> str:

@@ -1,16 +1,23 @@
 """The routines that listings CALL, by their addresses as negative numbers."""
 
+import re
 from collections.abc import Callable
-from typing import cast
+from typing import NoReturn, cast
 
 from basic.dialects.applesoft.dos import Dos
+from basic.dialects.applesoft.errors import Unavailable
+from basic.dialects.applesoft.keyboard import TYPED_LINE, keep_typed_line
 from basic.dialects.applesoft.memory import AppleMemory
 from basic.dialects.applesoft.monitor import HEIGHT, INVERSE_MASK, NORMAL_MASK, WIDTH, Monitor, row_address
 from basic.dialects.applesoft.onerr import trap_of
+from basic.errors import Halt
 from basic.interpreter.interpreter import Interpreter
+from basic.keywords.hardware import MACHINE_CODE
 
 Routine = Callable[[Interpreter], object]
-MASK, TYPED_LINE, DOS_HOOKS = 50, 512, 1002
+MASK, DOS_START, DOS_HOOKS = 50, 976, 1002
+STORE_BYTES = re.compile(r" *([0-9A-F]{1,4}) *:([0-9A-F ]*)N *(?:D823|D7D2|D9C6)G")
+"""The G goes back to BASIC."""
 
 
 def monitor_of(basic: Interpreter) -> Dos:
@@ -52,6 +59,29 @@ def _read_line(basic: Interpreter) -> None:
     """Listings call it to take an answer with commas in it, and then PEEK its characters."""
     for address, character in enumerate(basic.devices.keyboard.line() + "\r", TYPED_LINE):
         basic.devices.memory[address] = ord(character) | 128
+
+
+def _read_plain_line(basic: Interpreter) -> None:
+    keep_typed_line(basic.devices, basic.devices.keyboard.line())
+
+
+def _obey_monitor(basic: Interpreter) -> None:
+    """Listings poke a command for the Monitor, as a quick way to store bytes that are written in hex."""
+    memory = basic.devices.memory
+    found = STORE_BYTES.match("".join(chr(memory[TYPED_LINE + index] & 127) for index in range(256)))
+    if not found:
+        raise Unavailable("this command for the Monitor", MACHINE_CODE)
+    for address, byte in enumerate(found[2].split(), int(found[1], 16)):
+        memory[address % 65536] = int(byte, 16) % 256
+
+
+def _end(_: Interpreter) -> NoReturn:
+    raise Halt("end")
+
+
+def _show_title(monitor: Monitor) -> None:
+    monitor.clear()
+    monitor.store(row_address(0) + 15, bytes(code + 128 for code in b"APPLE ]["))
 
 
 def _prompting(prompt: str) -> Routine:
@@ -101,18 +131,32 @@ ROUTINES: dict[int, Routine] = {
     -657: _read_line,
     -662: _prompting("]"),
     -665: _prompting("\r]"),
+    -10964: _read_plain_line,
+    -144: _obey_monitor,
+    -1184: _drawn(_show_title),
+    **dict.fromkeys((-65536, DOS_START - 65536, -8189, -8192, -11204), _end),
     -3288: _repair_stack,
     -10621: lambda basic: basic.stack.frames.clear(),
-    **dict.fromkeys((-168, -375, -365, DOS_HOOKS - 65536), _nothing),
+    **dict.fromkeys((-168, -856, -375, -365, DOS_HOOKS - 65536), _nothing),
 }
-POKED_ROUTINES: dict[bytes, Routine] = {
-    bytes([104, 168, 104, 166, 223, 154, 72, 152, 72, 96]): _repair_stack,
-    bytes([173, 48, 192, 136, 208]): _nothing,
-}
-"""Listings poke two routines from Apple's manuals. One repairs the stack, and the other plays a note."""
+REPAIR_STACK = bytes([104, 168, 104, 166, 223, 154, 72, 152, 72, 96])
+"""Listings poke this routine from Applesoft's manual."""
+SPEAKER, RETURN = b"\x30\xc0", b"\x60"
+JUMP_TO_ROM = re.compile(rb"[\x20\x4c](?!\xa8\xfc).[\xd0-\xff]", re.DOTALL)
+"""Apart from the delay at FCA8."""
+LONGEST_NOTE = 48
 
 
 def routine_at(memory: AppleMemory, address: int) -> Routine | None:
-    code = bytes(memory.stored.get(each, 0) for each in range(address, address + 10))
-    poked = (routine for start, routine in POKED_ROUTINES.items() if code.startswith(start))
-    return ROUTINES.get(address - 65536) or next(poked, None)
+    if routine := ROUTINES.get(address - 65536):
+        return routine
+    code = bytes(memory.stored.get(each, 0) for each in range(address, address + LONGEST_NOTE))
+    if code.startswith(REPAIR_STACK):
+        return _repair_stack
+    return _nothing if _plays_note(code) else None
+
+
+def _plays_note(code: bytes) -> bool:
+    """Many listings poke such a routine. It is short, clicks the speaker, and needs nothing of the ROM."""
+    body, end, _ = code.partition(RETURN)
+    return bool(end) and SPEAKER in body and not JUMP_TO_ROM.search(body)

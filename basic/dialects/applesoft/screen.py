@@ -170,6 +170,8 @@ def list_(basic: Interpreter, numbers: range) -> None:
                 if monitor.offset >= LIST_MARGIN:
                     monitor.new_line()
                     monitor.move_to(LIST_INDENT)
+    if max(basic.program.lines, default=0) >= numbers.stop:  # it starts a row before it looks at the number
+        monitor.new_line()
     monitor.new_line()
 
 

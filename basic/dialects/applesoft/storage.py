@@ -5,15 +5,15 @@ from functools import lru_cache
 from typing import cast
 
 from basic.devices.computer import Memory
-from basic.dialects.applesoft.tokens import PROGRAM_START, WORDS
+from basic.dialects.applesoft.tokens import WORDS
 from basic.dialects.applesoft.words import word_pattern
+from basic.dialects.storage_6502 import PROGRAM_START, linked, variable_sizes
 from basic.interpreter.interpreter import Interpreter
 from basic.syntax.program import Program, line_of
 
 VARIABLES, ARRAYS, FREE, STRINGS, TOP, LINE, PROGRAM_END = 105, 107, 109, 111, 115, 117, 175
 """Each of these addresses, with the next, holds a number."""
 POINTERS = (VARIABLES, ARRAYS, FREE, STRINGS, LINE, PROGRAM_END)
-VARIABLE_SIZE, ELEMENT_SIZES = 7, {"!": 5, "%": 2, "$": 3}
 PIECE = (
     r'("[^"]*"?)|(R_E_M)(.*)|(D_A_T_A)((?:"[^"]*"?|[^:"])*)'
     rf"|(\?|{'|'.join(map(word_pattern, WORDS))})|(\S)"
@@ -33,30 +33,18 @@ def tokenised(text: str) -> bytes:
 
 @lru_cache(maxsize=1)
 def stored_program(program: Program) -> bytes:
-    stored = bytearray()
-    for number, text in program.lines.items():
-        line = number.to_bytes(2, "little") + tokenised(text) + b"\0"
-        stored += ((PROGRAM_START + len(stored) + 2 + len(line)) % 65536).to_bytes(2, "little") + line
-    return bytes(stored) + b"\0\0"
+    return linked((number, tokenised(text)) for number, text in program.lines.items())
 
 
 def pointers(basic: Interpreter) -> dict[int, int]:
-    """Every string counts, though the real one leaves a constant where it stands in the program."""
-    variables, memory = basic.variables, cast(Memory, basic.devices.memory)
-    scalars = len(variables.scalars.keys() | variables.declared) + len(basic.evaluator.functions)
-    arrays = variables.arrays.values()
-    texts = [value for value in variables.scalars.values() if isinstance(value, str)]
-    texts += [text for array in arrays if array.key[-1] == "$" for text in array.cells]
-    basic.control.count_items(len(texts))
+    memory, sizes = basic.devices.memory, variable_sizes(basic)
     end = PROGRAM_START + len(stored_program(basic.program))
     start = memory[VARIABLES] + 256 * memory[VARIABLES + 1] or end
-    first_array = start + scalars * VARIABLE_SIZE
-    sizes = (5 + 2 * len(each.bounds) + ELEMENT_SIZES[each.key[-1]] * len(each.cells) for each in arrays)
     return {
         VARIABLES: start,
-        ARRAYS: first_array,
-        FREE: first_array + sum(sizes),
-        STRINGS: memory[TOP] + 256 * memory[TOP + 1] - sum(map(len, texts)),
+        ARRAYS: start + sizes.scalars,
+        FREE: start + sizes.scalars + sizes.arrays,
+        STRINGS: memory[TOP] + 256 * memory[TOP + 1] - sizes.strings,
         LINE: line_of(basic.control.at),
         PROGRAM_END: end,
     }

@@ -24,6 +24,10 @@ def refine(tokens: list[Token], _text: str) -> list[Token]:
             refined.append(token._replace(type="TIGHT_MINUS"))
         elif token.type == "AT" and opener in ("HLIN", "VLIN"):
             refined.append(token._replace(type="COMMA", value=","))
+        elif token.type == "COMMA" and opener == "LIST":
+            refined.append(token._replace(type="MINUS", value="-"))
+        elif token.type == "NUMBER" and opener == "LIST" and token.value.isdigit():
+            refined.append(token._replace(type="LINE"))
         elif token.type == "NAME" and token.value.endswith("%") and before in ("FOR", "FN_8K"):
             refined.append(token._replace(value=token.value[:-1], end=token.end - 1))
             refined.append(Token("UNKNOWN", "%", token.end - 1, token.end))

@@ -7,13 +7,13 @@ from typing import cast
 from basic.devices.computer import Memory
 from basic.dialects.commodore.text import QUOTED, shifted_letters, text_codes
 from basic.dialects.commodore.tokens import WORDS
+from basic.dialects.storage_6502 import PROGRAM_START, linked, variable_sizes
 from basic.interpreter.interpreter import Interpreter
 from basic.syntax.program import Program, line_of
 
-PROGRAM_START, ROM = 2049, 40960
+ROM = 40960
 VARIABLES, ARRAYS, FREE, STRINGS, TOP, LINE = 45, 47, 49, 51, 55, 57
 """Each of these addresses, with the next, holds a number."""
-VARIABLE_SIZE, ELEMENT_SIZES = 7, {"!": 5, "%": 2, "$": 3}
 SPELLED = dict(enumerate(WORDS, 128))
 TEXT_OR_KEYWORD = re.compile(
     rf'"[^"]*"?|(REM)(.*)|(DATA)((?:"[^"]*"?|[^:"])*)|(\?|{"|".join(map(re.escape, WORDS))})|\{{.*?\}}|.',
@@ -23,11 +23,7 @@ TEXT_OR_KEYWORD = re.compile(
 
 @lru_cache(maxsize=1)
 def stored_program(program: Program) -> bytes:
-    stored = b""
-    for number, text in program.lines.items():
-        line = number.to_bytes(2, "little") + _tokenised(text.lstrip(" ")) + b"\0"
-        stored += ((PROGRAM_START + len(stored) + 2 + len(line)) % 65536).to_bytes(2, "little") + line
-    return stored + b"\0\0"
+    return linked((number, _tokenised(text.lstrip(" "))) for number, text in program.lines.items())
 
 
 def _tokenised(text: str) -> bytes:
@@ -47,19 +43,10 @@ def listed(text: str) -> str:
 
 
 def pointers(basic: Interpreter) -> dict[int, int]:
-    """Every string counts, though the real one leaves a constant where it stands in the program."""
-    variables, memory = basic.variables, basic.devices.memory
-    scalars = len(variables.scalars.keys() | variables.declared) + len(basic.evaluator.functions)
-    arrays = variables.arrays.values()
-    texts = [value for value in variables.scalars.values() if isinstance(value, str)]
-    texts += [text for array in arrays if array.key[-1] == "$" for text in array.cells]
-    basic.control.count_items(len(texts))
+    memory, sizes = basic.devices.memory, variable_sizes(basic)
     start = PROGRAM_START + len(stored_program(basic.program))
-    end = start + scalars * VARIABLE_SIZE
-    free = end + sum(
-        5 + 2 * len(each.bounds) + ELEMENT_SIZES[each.key[-1]] * len(each.cells) for each in arrays
-    )
-    strings = memory[TOP] + 256 * memory[TOP + 1] - sum(map(len, texts))
+    end = start + sizes.scalars
+    free, strings = end + sizes.arrays, memory[TOP] + 256 * memory[TOP + 1] - sizes.strings
     return {VARIABLES: start, ARRAYS: end, FREE: free, STRINGS: strings, LINE: line_of(basic.control.at)}
 
 

@@ -5,7 +5,7 @@ its end, or one that plainly needs its machine. It is not imported until one of 
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
@@ -30,6 +30,8 @@ class Signs(NamedTuple):
     A name that the listing sets is only a variable."""
     spellings: str = "(?!)"
     """The same, but this reads a line's whole text, with its strings."""
+    spellings_for: Callable[[str], str] | None = None
+    """In place of that, this makes the pattern from the whole listing's code."""
     text: bytes = b"(?!)"
     """In a file that is not Unicode, this shows that it is in the dialect's code page."""
 
@@ -41,9 +43,10 @@ def all_signs() -> dict[str, Signs]:
 def marks_in(lines: list[LineFeatures], signs: Signs, code: str) -> Iterator[str]:
     """The first of each line. `code` is the whole listing's."""
     is_variable = cache(lambda mark: mark.rstrip("$").isalpha() and is_set(mark, code))
+    spellings = re.compile(signs.spellings_for(code) if signs.spellings_for else signs.spellings)
     for line in lines:
         marks = [mark for mark in re.findall(signs.marks, line.code) if not is_variable(mark)]
-        yield from (marks or re.findall(signs.spellings, line.text))[:1]
+        yield from (marks or spellings.findall(line.text))[:1]
 
 
 def without_conditions(code: str) -> str:

@@ -1,5 +1,7 @@
 """The signs of a listing for the Apple II."""
 
+import re
+
 from basic.dialects.signs import Signs
 
 _START = r"(?:(?<![^:\s])|(?<=THEN))"
@@ -11,16 +13,20 @@ _SWITCHES = r"(?:- *16(?:384|368|336|30[0-4]|29[789]|28[67])|49168|49200|49249)(
 _ROM = r"(?:- *\d{3,5}|64(?:600|578|668)\b)"
 
 _CONTROL_D = r"CHR\$ *\( *4 *\)"
-_THEN_TEXT = r' *[;+]? *"'
-_OPEN_FILE = r'OPEN (?=(?:" *[;+]? *\w+\$|[\w.]+")$)'
-_TO_DOS = (
-    rf"{_CONTROL_D}{_THEN_TEXT}(?:OPEN|READ|WRITE|APPEND|DELETE|RUN)"
-    # D$ usually holds Ctrl-D, but may hold anything. So it counts only before what no sentence would say.
-    rf'|(?:{_CONTROL_D}|D\$){_THEN_TEXT}(?:BLOAD|BRUN|CATALOG"|NOMON|PR#|{_OPEN_FILE})'
-)
+_HOLDS_CONTROL_D = rf"(\w+\$) *= *(?:CHR\$ *\( *13 *\) *\+ *)?{_CONTROL_D}"
+_DOS_WORDS = "OPEN|READ|WRITE|APPEND|CLOSE|DELETE|RUN|BLOAD|BRUN|CATALOG|NOMON|MAXFILES|EXEC|PR#"
+
+
+def _commands_to_dos(code: str) -> str:
+    """Ctrl-D, or a variable that holds it, and then one of DOS's words. Alone it is the PC's diamond."""
+    names = map(re.escape, set(re.findall(_HOLDS_CONTROL_D, code)))
+    control_d = "|".join([_CONTROL_D, *names])
+    return rf'(?i)(?:(?:{control_d}) *[;+]? *"|"\x04)(?:{_DOS_WORDS})'
+
 
 SIGNS = Signs(
     statements=rf"{_START}(?:{_ALONE}|{_WITH_ARGUMENTS})",
+    functions=r"\bPDL(?= *\()",
     marks=rf"(?:POKE|PEEK *\(|WAIT) *{_SWITCHES}|CALL *{_ROM}|\bONERR(?= *GOTO)",
-    spellings=rf"(?:PRINT|\?) *(?:{_TO_DOS})",
+    spellings_for=_commands_to_dos,
 )
