@@ -56,6 +56,9 @@ class Clock:
     def idle(self) -> None:
         """The program is looking at the keyboard."""
 
+    def keep_pace(self) -> None:
+        """The program is in a loop that a player is watching."""
+
     def take_empty_pass(self) -> None:
         """A loop with nothing in it has gone round once."""
 

@@ -35,11 +35,15 @@ class RealClock(Clock):
             super().wait(seconds)
 
     def idle(self) -> None:
-        steps = self._steps() - self._paid_steps
-        if not self._is_paced:
-            self._looks = self._looks + 1 if steps <= TIGHT_LOOP else 0
-            self._take(STEP_SECONDS if self._looks > LOOKS_BEFORE_REST else 0)
+        if self._is_paced:
+            self.keep_pace()
         else:
+            self._looks = self._looks + 1 if self._steps() - self._paid_steps <= TIGHT_LOOP else 0
+            self._take(STEP_SECONDS if self._looks > LOOKS_BEFORE_REST else 0)
+
+    def keep_pace(self) -> None:
+        if self._is_paced:
+            steps = self._steps() - self._paid_steps
             self._take(steps * STATEMENT_SECONDS if steps <= LONGEST_KEYBOARD_LOOP else 0)
 
     def take_empty_pass(self) -> None:

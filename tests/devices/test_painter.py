@@ -73,7 +73,12 @@ def test_a_trapped_key_interrupts_a_loop(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "speed, delay", [("auto", "FOR I=1 TO 1200:NEXT"), ("real", "FOR I=1 TO 300:A=I:NEXT")]
+    "speed, delay",
+    [
+        ("auto", "FOR I=1 TO 1200:NEXT"),
+        ("auto", "KEY(11) ON:FOR I=1 TO 200:A=I:NEXT"),
+        ("real", "FOR I=1 TO 300:A=I:NEXT"),
+    ],
 )
 def test_a_loop_takes_at_least_its_time(tmp_path, speed, delay):
     listing = f'10 TIME$="1":T=TIMER:{delay}:PRINT "SLOW";TIMER-T>1'

@@ -63,6 +63,18 @@ def test_a_long_wait_for_the_clock_takes_few_steps():
     assert run('10 IF TIME$<>"13:00:00" THEN 10').ending == "end"
 
 
+def test_a_long_wait_for_on_timer_takes_few_steps():
+    result = run("10 ON TIMER(3600) GOSUB 30:TIMER ON\n20 WHILE 1:WEND\n30 PRINT LEFT$(TIME$,5)")
+    assert result.output == "13:00\n"
+
+
+def test_a_loop_that_only_a_trapped_key_can_end_is_a_wait():
+    listing = "10 ON KEY(1) GOSUB 30:KEY(1) ON\n20 IF N<2 THEN 20 ELSE END\n30 N=N+1:PRINT N:RETURN"
+    session = basic.Session(listing, dialect="gwbasic", max_steps=1000)
+    assert [session.start(), *map(session.send, ["{F1}", "X", "{F1}"])] == ["", " 1 \n", "", " 2 \n"]
+    assert session.ending == "end"
+
+
 def test_a_seed_chooses_the_time_of_day():
     first, again, other = (run("10 PRINT TIME$", seed=seed).output for seed in (5, 5, 6))
     assert first == again != other

@@ -12,6 +12,7 @@ from basic.interpreter.interpreter import Interpreter
 from basic.interpreter.stack import Frame
 from basic.interpreter.trap import Trap
 from basic.keywords.define import function, statement
+from basic.syntax import nodes
 from basic.syntax.nodes import LineNumber
 from basic.syntax.program import line_number
 from basic.syntax.vocabulary import SINGLE, Keyword, Parameter, unevaluated
@@ -19,6 +20,8 @@ from basic.syntax.vocabulary import SINGLE, Keyword, Parameter, unevaluated
 SWITCHES = ("ON", "OFF", "STOP")
 LINE = unevaluated()
 DAY = 86400
+ARROWS = frozenset(f"KEY({number})" for number in range(11, 15))
+JUMPS_AND_TESTS = (nodes.Goto, nodes.If, nodes.Else, nodes.While, nodes.Wend, nodes.Remark)
 
 
 @dataclass
@@ -46,11 +49,13 @@ class Events:
         self.by_name: defaultdict[str, Event] = defaultdict(Event)
         self.interval = self.due = 0.0
         self.fewest_notes = self._notes = 0
+        self._idle_run: set[int] = set()  # the addresses of the latest statements, while none does anything
 
     def attach(self, basic: Interpreter) -> None:
         if self._run is not basic.trap:
             self._basic, self._run, self.interval = basic, basic.trap, 0
             self.by_name.clear()
+            self._idle_run.clear()
         keyboard_of(basic).trap = lambda number: self.by_name[f"KEY({number})"].happen()
         if self not in basic.control.before_statement:
             basic.control.before_statement.append(self)
@@ -77,8 +82,23 @@ class Events:
             ):
                 event.has_happened, event.frame = False, Frame("GOSUB", at, name)
                 basic.stack.push(event.frame)
+                self._idle_run.clear()
                 return event.handler
+        self._pace(at, {name for name, event in active.items() if event.switch == "ON"})
         return None
+
+    def _pace(self, at: int, switched_on: set[str]) -> None:
+        """A loop that only an event can end is a wait. A game that traps the arrows is a keyboard loop."""
+        if switched_on & ARROWS:
+            self._clock.keep_pace()
+        if not _does_nothing(self._basic.program.clause(at).statement):
+            self._idle_run.clear()
+        elif at not in self._idle_run:
+            self._idle_run.add(at)
+        elif switched_on & {"TIMER", "PLAY"}:
+            self._clock.seconds()  # as a loop that watches TIMER would
+        elif switched_on:
+            keyboard_of(self._basic).wait_for_trap()
 
     def _look(self, active: dict[str, Event]) -> None:
         keyboard_of(self._basic).gather_all()
@@ -89,6 +109,12 @@ class Events:
             before, self._notes = self._notes, notes_left.run(self._basic)
             if self._notes < self.fewest_notes <= before:
                 active["PLAY"].happen()
+
+
+def _does_nothing(statement: nodes.Statement) -> bool:
+    return isinstance(statement, JUMPS_AND_TESTS) and not any(
+        isinstance(node, nodes.Call | nodes.FnCall) for node in nodes.walk(statement)
+    )
 
 
 def _events(basic: Interpreter) -> Events:
