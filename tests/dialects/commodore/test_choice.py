@@ -25,6 +25,7 @@ def dialect_of(source):
         '10 TI$="000000" | 20 PRINT TI$',
         "10 SYS 58640",
         '10 OPEN 4,4: PRINT#4,"A"',
+        "10 D=8:OPEN1,D,15",
         "10 CLR",
         "10 PRINT 2*π",
         "10 pO53280,0",
