@@ -30,6 +30,11 @@ class Display(PrintHead):
     def connect(self, basic: object) -> None:
         """Takes the interpreter, for a machine on which printing can reach the disk."""
 
+    @staticmethod
+    def needs_to_print(text: str) -> str:
+        """What `check` should say of a PRINT that begins with this text, if that is a command."""
+        return ""
+
     @property
     def column(self) -> int:
         return self.screen.column

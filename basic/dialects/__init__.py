@@ -35,7 +35,7 @@ def _records_by_word() -> dict[str, list[tuple[str, Keyword]]]:
     records: dict[str, list[tuple[str, Keyword]]] = {}
     for name in NAMES:
         for record in dialect_named(name).keywords:
-            for word in {record.name, re.split("[ #=]", record.name)[0]}:
+            for word in {record.name, re.split("[ #=:]", record.name)[0]}:
                 records.setdefault(word, []).append((name, record))
     return records
 

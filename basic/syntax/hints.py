@@ -115,6 +115,8 @@ def _hidden_keyword(tokens: list[Token], good: int, words: Words, text: str, lex
     for token in [*at_fault, tokens[0]]:
         if token.type == "STRING" or token.value not in lexicon.keywords:
             continue
+        if token in at_fault and " " in text[token.start : token.end] and token.value == "AT":
+            return "the keyword AT is found across the blank; put brackets round what ends in A", token.start
         for column, word in words.items():
             if not column <= token.start < column + len(word) or (token.type == "LET" and token is tokens[0]):
                 continue

@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 
 import basic
+from basic.cli.check import main as check
 from basic.devices.console import ScriptedConsole
 from basic.dialects import dialect_named
 from basic.dialects.detect import choose_dialect
 from basic.listing.loader import load_bytes, load_text
+from basic.machine import Machine
 
 HERE = Path(__file__).parent
 CASES = list(map(json.loads, (HERE / "applesoft_screens.jsonl").read_text("utf-8").splitlines()))
@@ -159,3 +161,36 @@ def test_a_listing_as_people_have_it(text):
 def test_machine_code_that_does_more_than_play_a_note_is_refused():
     poke = "FOR I=768 TO 774: READ B: POKE I,B: NEXT: CALL 768 | DATA 44,48,192,32,237,253,96"
     assert "machine code" in run(poke).error.hint
+
+
+def test_text_that_the_apple_had_no_keys_for():
+    assert run('READ A$: PRINT "café\tit\u2019s ☺";A$ | DATA ñ').output == "cafe it's ?n\n"
+
+
+def test_the_hint_for_a_then():
+    assert "AT is found across the blank" in run("IF A THEN 10").error.hint
+
+
+def test_a_look_at_a_stopped_program_leaves_its_cursor_alone():
+    machine = Machine(dialect_named("applesoft"), ScriptedConsole())
+    machine.load({10: 'VTAB 2: PRINT "A";: STOP: PRINT "B": PRINT "C"'})
+    machine.run()
+    machine.execute("PRINT 12345")
+    machine.resume()
+    assert machine.display.screen.rows()[:4] == ["", "AB", "C", ""]
+
+
+def test_check_lists_the_commands_to_dos_that_cannot_work(tmp_path, capsys):
+    lines = 'D$=CHR$(13)+CHR$(4): F$="X" | PRINT D$"BLOAD "F$ | PRINT CHR$(4);"PR#";"3" | PRINT "BRUN"'
+    (path := tmp_path / "a.bas").write_text(numbered(lines))
+    check([str(path)])
+    assert [row.partition("warning: ")[2] for row in capsys.readouterr().out.splitlines()] == [
+        "line 20: BLOAD needs machine code, which pybasic cannot run",
+        "line 30: PR#3 needs an 80-column card, and pybasic has 40",
+    ]
+
+
+@pytest.mark.parametrize("start", [0x4000, 0x4001, 0x8601])
+def test_a_tokenised_file_that_was_saved_from_higher_up(start):
+    stored = (start + 7).to_bytes(2, "little") + b"\x0a\0\xba7\0\0\0"
+    assert basic.run(len(stored).to_bytes(2, "little") + stored).output == "7\n"

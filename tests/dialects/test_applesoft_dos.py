@@ -82,3 +82,9 @@ def test_the_command_gives_it_the_current_folder(tmp_path):
     (tmp_path / "part.two.bas").write_text("10 PRINT 2\n")
     done = subprocess.run([sys.executable, "-m", "basic", "a.bas"], cwd=tmp_path, capture_output=True)
     assert (done.stdout, done.returncode) == (b"2\n", 0)
+
+
+def test_a_refusal_that_onerr_catches_is_still_explained():
+    result = basic.run('10 ONERR GOTO 30\n20 PRINT CHR$(4)"OPEN X"\n30 PRINT PEEK(222)', dialect="applesoft")
+    assert result.output == "8\n"
+    assert "has no files" in result.notes[0]

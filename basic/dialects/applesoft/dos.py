@@ -92,6 +92,17 @@ class Dos(Monitor):
         self._locked: set[str] = set()
         self._close_all()
 
+    @staticmethod
+    def needs_to_print(text: str) -> str:
+        for line in text.split("\r"):
+            if line.startswith(CONTROL_D) and (found := COMMAND.match(line.lstrip(CONTROL_D))):
+                word, slot = found[1].replace(" ", "").upper(), found[2].strip()
+                if word in REFUSED:
+                    return f"{word} {REFUSED[word]}"
+                if word == "PR#" and re.fullmatch("[0-7]", slot) and (needs := slot_needs(int(slot))):
+                    return f"PR#{slot} {needs}"
+        return ""
+
     def connect(self, basic: object) -> None:
         self._basic = cast(Interpreter, basic)
         self._basic.devices.on_close_files.append(self._close_all)
@@ -199,6 +210,10 @@ class Dos(Monitor):
                 self._files.pop(key, None)
                 folder.delete(name)
             case "RENAME":
+                if folder.exists(new_name):
+                    raise BasicError(
+                        Code.FILE_ALREADY_EXISTS, f"there is a {new_name} already; DELETE it first"
+                    )
                 self._files.pop(key, None)
                 folder.rename(name, new_name)
             case "RUN":

@@ -74,6 +74,7 @@ def block(basic: Interpreter, x: int, y: int) -> int:
 KEYWORDS = (
     colour, plot, across, down, block, _refused("&", MACHINE_CODE),
     *(_refused(name, GRAPHICS) for name in ("GR", "HGR", "HGR2", "HPLOT", "DRAW", "XDRAW")),
-    *(_refused(name, CASSETTE) for name in ("SHLOAD", "STORE", "RECALL", "LOAD", "SAVE")),
+    *(_refused(name, CASSETTE) for name in ("SHLOAD", "STORE", "RECALL")),
+    *(_refused(name, CASSETTE).but(help="") for name in ("LOAD", "SAVE")),  # their help is the prompt's
     _ignored("HCOLOR=", Parameter("integer", 0, 7)), _ignored("ROT=", BYTE), _ignored("SCALE=", BYTE),
 )  # fmt: skip

@@ -42,6 +42,7 @@ def switch_needs(address: float | None, *_byte: float | None) -> str:
 class AppleMemory(Memory):
     display: Dos
     keyboard: AppleKeyboard
+    at_power_on = AT_POWER_ON
 
     def __getitem__(self, address: int) -> int:
         if address in CELLS:

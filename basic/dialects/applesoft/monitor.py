@@ -1,6 +1,7 @@
 """The text screen, as the routines of the Apple's Monitor drive it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from string import ascii_lowercase, ascii_uppercase
 
 from basic.devices.console import Console
@@ -36,6 +37,9 @@ class Monitor(Display):
     change of `row` or `left` counts only when `find_row` next works out the base.
     """
 
+    row: int
+    base: int
+
     def __init__(self, console: Console, rules: PrintRules) -> None:
         super().__init__(console, rules)
         self.pause: Callable[[float], None] = lambda _: None
@@ -53,6 +57,16 @@ class Monitor(Display):
         self.offset = 0
         self.open_window()
         self.go_to_row(0)
+
+    @contextmanager
+    def keeping_screen(self) -> Iterator[None]:
+        cursor = self.row, self.offset, self.base
+        try:
+            with super().keeping_screen():
+                yield
+        finally:
+            if self._is_drawn:
+                self.row, self.offset, self.base = cursor
 
     def open_window(self) -> None:
         self.left, self.window_width, self.top, self.bottom = 0, WIDTH, 0, HEIGHT

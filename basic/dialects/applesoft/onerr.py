@@ -32,6 +32,8 @@ class OnErr(Trap):
         is_known = error.code in NUMBERS and not isinstance(error, Unavailable)
         if memory[IS_ON] < 128 or self.handler is None or line is None or not is_known:
             raise error
+        if error.code == Code.DISK_IO:  # the handler can say only that the disk failed
+            basic.devices.console.note(f"line {line}: {error.hint}")
         memory[ERROR_LINE + 1], memory[ERROR_LINE] = divmod(line, 256)
         memory[ERROR_NUMBER] = NUMBERS[error.code]
         # The real one leaves rubbish on its stack, so NEXT and RETURN cannot see what was open.

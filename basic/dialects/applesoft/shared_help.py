@@ -31,12 +31,15 @@ NOTES = {
     "POS": "Unlike TAB, it calls the margin 0.",
     "IF": "Keywords are found across blanks, so IF A THEN holds AT, and is an error.",
 }
+DOS_TOPICS = ("DOS", "OPEN", "CLOSE", "WRITE", "APPEND")
 WHOLE = {
     "PRINT": """PRINT [item] [; item] [, item]...
 
     Prints numbers and strings, with no blanks round them. A semicolon keeps items together, a comma moves to
-    the next zone of 16 columns, and either at the end stays on the line. ? is short for PRINT. A line that
-    begins with CHR$(4) is a command to DOS.
+    the next zone of 16 columns, and either at the end stays on the line. ? is short for PRINT.
+    A line that begins with CHR$(4) is a command to DOS, such as PRINT CHR$(4);"OPEN SCORES". After "WRITE
+    SCORES", PRINT goes to the file, and after "READ SCORES", INPUT comes from it, until "CLOSE". There are
+    also APPEND, POSITION, DELETE, RENAME, LOCK, UNLOCK, VERIFY, CATALOG and RUN.
     > PRINT "SUM ";2+3,"DONE"
     SUM 5           DONE
     """,
@@ -64,4 +67,5 @@ def with_own_help(keywords: Iterable[Keyword]) -> Iterator[Keyword]:
         text = WHOLE.get(keyword.name, keyword.help)
         if example := EXAMPLES.get(keyword.name):
             text = text.partition("\n    > ")[0] + f"\n{example}".replace("\n", "\n    ")
-        yield keyword.but(help=text, note=NOTES.get(keyword.name, keyword.note))
+        also = (*keyword.also, *DOS_TOPICS) if keyword.name == "PRINT" else keyword.also
+        yield keyword.but(help=text, note=NOTES.get(keyword.name, keyword.note), also=also)

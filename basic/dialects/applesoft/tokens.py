@@ -10,7 +10,7 @@ TABLE = """
     POS SQR RND LOG EXP COS SIN TAN ATN PEEK LEN STR$ VAL ASC CHR$ LEFT$ RIGHT$ MID$
 """
 WORDS = TABLE.split()
-PROGRAM_START = 0x801
+PROGRAM_START, DOS_START = 0x801, 0x9600
 SECTOR = 256
 
 
@@ -24,10 +24,10 @@ def unwrap(data: bytes) -> bytes | None:
 
 
 def _starts_program(data: bytes) -> bool:
-    """The first link says where the program lay. That is the start of a page, and seldom above the eighth."""
+    """The first link says where the program lay. That is at the start of a page, below DOS."""
     end = data.find(0, 4)
     start = int.from_bytes(data[:2], "little") - end - 1
-    return 4 < end < 256 and start % 256 == 1 and PROGRAM_START <= start <= 0x6001
+    return 4 < end < 256 and start % 256 <= 1 and PROGRAM_START <= start < DOS_START
 
 
 def _has_blank_between(before: Piece, after: Piece) -> bool:

@@ -1,11 +1,13 @@
 """How Applesoft reads a line: it ignores blanks, and finds keywords anywhere, in the order of its table."""
 
 import re
+import unicodedata
 
 from basic.dialects.applesoft.tokens import WORDS
-from basic.syntax.lexer import Spelling, Token
+from basic.syntax.lexer import Spelling, StoredText, Token
 
 OPERAND_ENDS = ("NAME", "NUMBER", "STRING", "RPAR", "LINE", "LIST")
+PLAIN_SIGNS = str.maketrans("\t\u2018\u2019\u201c\u201d\u2013\u2014", " ''''--")
 
 
 def word_pattern(word: str) -> str:
@@ -14,7 +16,13 @@ def word_pattern(word: str) -> str:
     return f"{letters}(?![NO])" if word == "AT" else letters
 
 
-def refine(tokens: list[Token], _text: str) -> list[Token]:
+def _in_ascii(text: str) -> str:
+    """A modern editor's text may have tabs, accents and curly quotes, which the Apple had no keys for."""
+    plain = unicodedata.normalize("NFKD", text.translate(PLAIN_SIGNS))
+    return "".join(each if each.isascii() else "?" for each in plain if not unicodedata.combining(each))
+
+
+def refine(tokens: list[Token], text: str) -> list[Token]:
     refined: list[Token] = []
     opener, brackets, ends_layout = "", list[str](), False
     for token in tokens:
@@ -22,6 +30,8 @@ def refine(tokens: list[Token], _text: str) -> list[Token]:
         opener = token.value if before in ("COLON", "THEN") else opener
         if token.type == "MINUS" and (before not in OPERAND_ENDS or ends_layout):
             refined.append(token._replace(type="TIGHT_MINUS"))
+        elif token.type in ("STRING", "DATA_TEXT") and not isinstance(text, StoredText):
+            refined.append(token._replace(value=_in_ascii(token.value)))
         elif token.type == "AT" and opener in ("HLIN", "VLIN"):
             refined.append(token._replace(type="COMMA", value=","))
         elif token.type == "COMMA" and opener == "LIST":

@@ -27,6 +27,6 @@ def _commands_to_dos(code: str) -> str:
 SIGNS = Signs(
     statements=rf"{_START}(?:{_ALONE}|{_WITH_ARGUMENTS})",
     functions=r"\bPDL(?= *\()",
-    marks=rf"(?:POKE|PEEK *\(|WAIT) *{_SWITCHES}|CALL *{_ROM}|\bONERR(?= *GOTO)",
+    marks=rf"(?:POKE|WAIT) *{_SWITCHES}|PEEK *\( *{_SWITCHES} *\)?|CALL *{_ROM}|\bONERR(?= *GOTO)",
     spellings_for=_commands_to_dos,
 )

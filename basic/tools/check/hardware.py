@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from basic.errors import BasicError
+from basic.limits import STRING_LENGTH
 from basic.syntax import nodes
 from basic.syntax.program import line_of
 from basic.syntax.vocabulary import Keyword
@@ -21,6 +22,10 @@ DEEPEST = 10
 def check_hardware(graph: Graph, names: Names) -> Iterator[Finding]:
     said, constants = set(), _Constants(graph, names)
     for at, clause in graph.clauses.items():
+        if isinstance(clause.statement, nodes.Print) and (computer := graph.dialect.computer):
+            printed = "".join(constants.text(item, at) for item in clause.statement.items)
+            if warning := computer.display.needs_to_print(printed):
+                yield Finding(at, clause.start, "hardware", warning)
         for node in nodes.walk(clause.statement):
             if isinstance(node, nodes.Call | nodes.Command) and (needs := node.keyword.needs):
                 if callable(needs):
@@ -46,6 +51,19 @@ class _Constants:
             if isinstance(statement := graph.clauses[use.at].statement, nodes.Let)
             and counts[key := names.key(use.node.name, use.at)] == 1
         }
+
+    def text(self, node: object, at: int, depth: int = DEEPEST) -> str:
+        """A question mark stands for each part that may change."""
+        match node if depth else None:
+            case nodes.String(text):
+                return text
+            case nodes.Variable(name):
+                return self.text(self._definitions.get(self._names.key(name, at)), at, depth - 1)
+            case nodes.Binary(left, "+", right):
+                return (self.text(left, at, depth - 1) + self.text(right, at, depth - 1))[:STRING_LENGTH]
+            case nodes.Call(Keyword(name="CHR$"), (argument,)) if code := self.value(argument, at, depth - 1):
+                return chr(int(code) % 256)
+        return "?"
 
     def value(self, node: object, at: int, depth: int = DEEPEST) -> float | None:
         """None unless it is a number that never changes."""
