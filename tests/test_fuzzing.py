@@ -98,7 +98,10 @@ def test_damaged_programs(seed, dialect, edits):
 
 
 @fuzz
-@given(st.lists(st.sampled_from(PYTHON), min_size=1, max_size=3).map("".join), dialects)
+@given(
+    st.lists(st.sampled_from(PYTHON), min_size=1, max_size=3).map("".join),
+    st.sampled_from(["altair", "mbasic", "gwbasic"]),  # the other two keyboards have no small letters
+)
 def test_text_that_looks_like_python_stays_text(text, dialect):
     source = f'10 A$="{text}":READ B$:INPUT C$:REM {text}\n20 DATA "{text}"'
     variables = basic.run(source, [f'"{text}"'], dialect=dialect, keep_case=True).variables

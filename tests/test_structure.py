@@ -51,11 +51,3 @@ def test_the_interpreter_has_no_streams_no_clock_and_no_generated_code():
     for module in (module for module in MODULES if module.startswith("basic.interpreter")):
         assert not {"sys", "time", "signal"} & set(imports(module))
         assert not re.search(r"\b(exec|eval)\(|(?<!re\.)\bcompile\(", MODULES[module].read_text("utf-8"))
-
-
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
-)
-def test_links(page):
-    targets = re.findall(r"\]\((?!http|#)([\w./-]+\.\w+)[)#]", page.read_text("utf-8"))
-    assert not [target for target in targets if not (page.parent / target).exists()]

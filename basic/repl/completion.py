@@ -58,7 +58,8 @@ class BasicCompleter(Completer):
             yield from names_in([*workspace.lines.values(), *choice.direct_lines], choice.dialect)
         if before not in ("WATCH", "UNWATCH"):
             for name in [workspace.dialect_name] if workspace.dialect_name else NAMES:
-                yield from dialect_named(name).lexicon.keywords
+                words = dialect_named(name).lexicon.keywords
+                yield from (word for word in words if not (word[-1] == "#" and word[:-1] in words))  # PRINT#
 
 
 def _file_names(start: str, with_games: bool) -> list[str]:

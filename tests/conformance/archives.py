@@ -88,7 +88,7 @@ def parameters(suite):
         yield pytest.param(suite, game, id=name, marks=marks)
 
 
-def play(path, game):
+def play(path, game, **limits):
     """Gives the ending, and fails unless the output is what the real interpreter printed."""
     case = Case(
         tuple(game["answers"]),
@@ -97,7 +97,8 @@ def play(path, game):
         keep_case=game["screens"],
         screens=game["screens"],
     )
-    played = replay(load_file(str(path), case.dialect).lines, case, max_output=2 * game["length"] + 4096)
+    lines = load_file(str(path), case.dialect).lines
+    played = replay(lines, case, max_output=2 * game["length"] + 4096, **limits)
     is_endless = game["ending"] == "endless"
     output = tidy(played.output)[: game["length"] if is_endless else None]
     assert sha256(output.encode()).hexdigest() == game["sha256"], (

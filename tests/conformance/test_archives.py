@@ -21,7 +21,8 @@ GAMES = [game for suite in ARCHIVED if suite != "book" for game in parameters(su
 
 @pytest.mark.parametrize(("suite", "game"), GAMES)
 def test_game(suite, game):
-    assert play(listings(suite)[game["listing"]], game) == game["ending"]
+    limits = {"max_steps": 200_000} if f"{suite}/{game['case']}" in EXCEPTIONS else {}  # it may never end
+    assert play(listings(suite)[game["listing"]], game, **limits) == game["ending"]
 
 
 @pytest.mark.parametrize("suite", ARCHIVED)
