@@ -24,10 +24,13 @@ class PrintRules(NamedTuple):
     """What CHR$ gives for each code."""
     glyphs: Mapping[int, str | None]
     """The characters that do not print as themselves."""
+    pictures: str = ""
+    """What the screen shows for each code. A listing in Unicode may have one in place of its code."""
 
     def code_of(self, character: str) -> int:
         """The reverse of `characters`. Any other character is its own code."""
         code = self.characters.find(character)
+        code = code if code >= 0 else self.pictures.find(character)
         return code if code >= 0 else ord(character)
 
 

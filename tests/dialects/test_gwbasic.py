@@ -54,6 +54,17 @@ def test_the_keyboard_and_the_printer_as_files(tmp_path):
     assert run(listing, ["X", "Y", "Z", ""], files=tmp_path).output == "YZX\n"
 
 
+def test_a_listing_in_unicode_may_have_pictures_and_loose_accents():
+    result = run('10 PRINT "♥▲";ASC("♥");"♠"=CHR$(6);LEN("e\u0301");"e\u0301";CHR$(9);"▲"')
+    assert (result.output, result.notes) == ("♥▲ 3 -1  1 é    ▲\n", ())
+
+
+def test_a_character_that_the_pc_lacks_gets_one_note():
+    result = run('10 PRINT "5€";"À"')
+    assert result.output == "5??\n"
+    assert [note for note in result.notes if "has no '€'" in note] == list(result.notes) != []
+
+
 def test_the_real_environment_is_hidden(monkeypatch):
     monkeypatch.setenv("PLAYER", "ADA")
     assert run('10 PRINT "[";ENVIRON$("PLAYER");ENVIRON$(1);"]"').output == "[]\n"

@@ -1,7 +1,11 @@
 """GW-BASIC 3.23, the BASIC of the IBM PC and its like, in text mode."""
 
+from collections.abc import Mapping
+from unicodedata import is_normalized, normalize
+
 from basic.devices.dos_files import CODE_PAGE
 from basic.dialects import mbasic
+from basic.dialects.gwbasic.display import CHARACTERS, CODES, GLYPHS
 from basic.dialects.gwbasic.errors import ERRORS
 from basic.dialects.gwbasic.files import FILE_KEYWORDS
 from basic.dialects.gwbasic.language import LANGUAGE_KEYWORDS
@@ -11,12 +15,17 @@ from basic.keywords import console, maths
 from basic.numbers.gwbasic import NUMBERS
 from basic.rules.dialect import ExpressionRules, TextRules
 
-CHARACTERS = bytes(range(256)).decode(CODE_PAGE)
-CODES = {ord(character): code for code, character in enumerate(CHARACTERS)}
-
 
 def _as_codes(text: str) -> str:
     return text if text.isascii() else text.translate(CODES)
+
+
+def _composed(lines: Mapping[int, str]) -> dict[int, str]:
+    """Some systems write é as an e and an accent, and the code page has only the whole letter."""
+    return {
+        number: text if is_normalized("NFC", text) else normalize("NFC", text)
+        for number, text in lines.items()
+    }
 
 
 DIALECT = mbasic.DIALECT.extended(
@@ -25,11 +34,11 @@ DIALECT = mbasic.DIALECT.extended(
     keywords=(*PC_KEYWORDS, *LANGUAGE_KEYWORDS, *FILE_KEYWORDS, *OUTSIDE_KEYWORDS),
     without=(console.null, maths.randomize_timer),
     numbers=NUMBERS,
-    printing=mbasic.DIALECT.printing._replace(characters=CHARACTERS),
+    printing=mbasic.DIALECT.printing._replace(characters=CHARACTERS, pictures=GLYPHS),
     messages=mbasic.DIALECT.messages._replace(errors=ERRORS),
     expressions=ExpressionRules(survives_overrun=True, fn_takes_strings=True, string_order=_as_codes),
     loops=mbasic.DIALECT.loops._replace(for_hides_while=False, zero_step_ends=False),
     traps_stray_resume=False,
     computer=PC,
-    text=TextRules(code_page=CODE_PAGE),
+    text=TextRules(code_page=CODE_PAGE, read=_composed),
 )

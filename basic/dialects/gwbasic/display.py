@@ -22,7 +22,11 @@ PALETTE = (
 WHITE_ON_BLACK, BLACK_ON_WHITE, BLINK = 0x07, 0x70, 0x80
 ROWS, KEY_ROW = 25, 24
 BELL, TAB, LINE_FEED, HOME, FORM_FEED, RETURN, RIGHT, LEFT, UP, DOWN = 7, 9, 10, 11, 12, 13, 28, 29, 30, 31
-CONTROL = re.compile(rb"([\x07\x09-\x0d\x1c-\x1f])")
+CHARACTERS = bytes(range(256)).decode("cp437")
+CODES = {ord(character): code for table in (GLYPHS, CHARACTERS) for code, character in enumerate(table)}
+"""Of each character, and of the picture of a control code, such as a heart."""
+MISSING = re.compile(f"[^{re.escape(GLYPHS + CHARACTERS)}]")
+CONTROL = re.compile(r"([\x07\x09-\x0d\x1c-\x1f])")
 LABEL_CODES = bytes.maketrans(
     b"\x07\x08\x09\x0a\x0b\x0c\x0d\x1c\x1d\x1e\x1f", b"\x0e\xfe\x1a\x1b\x7f\x16\x1b\x10\x11\x18\x19"
 )
@@ -73,7 +77,7 @@ class PcDisplay(Display):
 
     def __init__(self, console: Console, rules: PrintRules) -> None:
         super().__init__(console, rules)
-        self._code_of = {ord(character): code for code, character in enumerate(rules.characters)}
+        self._has_noted_missing = False
         self.key_labels: list[str] | None = None
         """The function keys' texts, while row 25 shows them."""
         self.has_view = False
@@ -84,7 +88,12 @@ class PcDisplay(Display):
         return PcScreen(80, ROWS, GLYPHS, PALETTE, WHITE_ON_BLACK)
 
     def codes_of(self, text: str) -> bytes:
-        return text.encode() if text.isascii() else text.translate(self._code_of).encode("latin-1", "replace")
+        if text.isascii():
+            return text.encode()
+        if not self._has_noted_missing and (missing := MISSING.search(text)):
+            self._has_noted_missing = True
+            self.console.note(f"the PC's code page 437 has no {missing[0]!r}, so it shows as ?")
+        return MISSING.sub("?", text).translate(CODES).encode("latin-1")
 
     def restart(self) -> None:
         super().restart()
@@ -109,11 +118,11 @@ class PcDisplay(Display):
             if codes:
                 self.put(codes)
             return
-        for index, piece in enumerate(CONTROL.split(codes)):
+        for index, piece in enumerate(CONTROL.split(text)):
             if index % 2:
-                self._obey(piece[0])
+                self._obey(ord(piece))
             else:
-                self._put_wrapping(piece)
+                self._put_wrapping(self.codes_of(piece))
 
     def _put_wrapping(self, codes: bytes) -> None:
         screen = self.screen
