@@ -27,6 +27,7 @@ class AppleKeyboard(ScreenKeyboard):
         "LEFT": "\b", "RIGHT": "\x15", "UP": "\x0b", "DOWN": "\n",
     }  # fmt: skip
     _last, _is_seen = "\r", False
+    _begun = ""
     waits = 0
 
     def character(self, typed: str) -> str:
@@ -64,7 +65,11 @@ class AppleKeyboard(ScreenKeyboard):
         self.display.note_input()
         if self.display.reading:
             return self.display.reading.read_line()
-        line = super().line(stays_on_line)[:LONGEST_ANSWER]
+        if not self._console.is_terminal and self.buffer and "".join(self.buffer).isprintable():
+            self._begun += self.display.echo("".join(self.buffer))  # it shows in the screen of this wait
+            self.buffer.clear()
+        line = (self._begun + super().line(stays_on_line))[:LONGEST_ANSWER]
+        self._begun = ""
         self._last, self._is_seen = "\r", False
         self.waits += 1
         return line

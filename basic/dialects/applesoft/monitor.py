@@ -16,6 +16,7 @@ BLACK, WHITE = "000000", "ffffff"
 BLANK, FLASHING = 0xA0, range(64, 128)
 NORMAL_MASK, FLASH_MASK, INVERSE_MASK = 0xFF, 0x7F, 0x3F
 ZONE, LAST_ZONE = 16, 24
+AS_CAPITALS = {code: code - 32 for code in range(96, 127)}
 
 
 def row_address(row: int) -> int:
@@ -224,14 +225,19 @@ class Monitor(Display):
     def tab(self, column: int) -> None:
         self.spaces(max((column - 1) % 256 - self.offset, 0))
 
-    def enter(self, typed: str, stays_on_line: bool) -> str:
-        """What is typed is never inverse, and Return erases the rest of the row."""
+    def echo(self, typed: str) -> str:
+        """Gives what the machine reads. What is typed is never inverse."""
+        typed = typed.translate(AS_CAPITALS)
         style = self.mask, self.flash_bit, self.delay
         self.mask, self.flash_bit, self.delay = NORMAL_MASK, 0, 1
         self.show(typed)
+        self.mask, self.flash_bit, self.delay = style
+        return typed
+
+    def enter(self, typed: str, stays_on_line: bool) -> str:
+        typed = self.echo(typed)
         self.erase_row()
         self.new_line()
-        self.mask, self.flash_bit, self.delay = style
         return typed
 
 
