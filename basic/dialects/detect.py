@@ -60,7 +60,7 @@ def _by_signs(lines: dict[int, LineFeatures], listing: ListingFeatures, usual: C
     """The dialect with the most signs takes it, unless a later one with signs can parse more of it."""
     from basic.dialects.signs import all_signs, is_set, live_lines, marks_in, waits_on, without_conditions
 
-    choice, most, other, live = usual, 0, usual[0], list(live_lines(lines))
+    choice, most, other, live = usual, list[str](), usual[0], list(live_lines(lines))
     for name, signs in all_signs().items():
         functions = dict.fromkeys(re.findall(signs.functions, listing.code))
         unset = [word for word in functions if not is_set(word, listing.code)]
@@ -74,11 +74,14 @@ def _by_signs(lines: dict[int, LineFeatures], listing: ListingFeatures, usual: C
         sure += [word for word in unset if any(waits_on(word, line.code) for line in live)]
         sure = marks + sure
         against = sum(_only(other, dialect, line) for line in listing.sample if line.is_crunched or marks)
-        is_ahead = len(sure) > most or (sure and most and _reads_more(dialect, choice[0], live))
+        shares_all = marks and all(re.search(signs.statements, word) for word in most)  # as with GET
+        is_ahead = (
+            len(sure) > len(most) or shares_all or (sure and most and _reads_more(dialect, choice[0], live))
+        )
         if is_ahead and (len(suspects) > ENOUGH_LINES or len(sure) > against):
             is_close = len(sure) == 1 or against
             choice = _because(dialect, f"it has {sure[0]}", other) if is_close else (dialect, None)
-            most = len(sure)
+            most = sure
         elif not choice[1] and not most and (words := [word for word, _ in needs] + unset):
             choice = other, f"{words[0]} is {_short(dialect)}'s; if that was meant, use --dialect {name}"
     return choice

@@ -100,6 +100,7 @@ def test_the_seed_decides_the_count_that_listings_seed_rnd_from():
         "HOME | GET A$ | GET B$ | GET C$",
         "IF PEEK( - 16384)<128 THEN 10",
         "CALL -936",
+        "GET A$ | GET B$ | POKE -16368,0",
         "ONERR GOTO 20 | END",
         'D$=CHR$(4) | PRINT D$;"OPEN ";F$',
         'PRINT CHR$(4);"OPEN SCORES"',

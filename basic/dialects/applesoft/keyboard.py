@@ -33,6 +33,10 @@ class AppleKeyboard(ScreenKeyboard):
     def character(self, typed: str) -> str:
         return typed.upper() if typed.isascii() else ""
 
+    def meaning(self, key: str) -> list[str]:
+        """An answer shows in capitals even while it is being typed."""
+        return [key.upper() if key.isascii() else key]
+
     def latch(self) -> int:
         """The last key, plus 128 if it is new. Once the program has seen a key, a later one replaces it."""
         if self._is_seen:
