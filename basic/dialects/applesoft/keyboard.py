@@ -70,7 +70,7 @@ class AppleKeyboard(ScreenKeyboard):
         if self.display.reading:
             return self.display.reading.read_line()
         if not self._console.is_terminal and self.buffer and "".join(self.buffer).isprintable():
-            self._begun += self.display.echo("".join(self.buffer))  # it shows in the screen of this wait
+            self._begun += self.display.show_typed("".join(self.buffer))  # for the screen of this wait
             self.buffer.clear()
         line = (self._begun + super().line(stays_on_line))[:LONGEST_ANSWER]
         self._begun = ""

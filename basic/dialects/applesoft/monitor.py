@@ -225,7 +225,7 @@ class Monitor(Display):
     def tab(self, column: int) -> None:
         self.spaces(max((column - 1) % 256 - self.offset, 0))
 
-    def echo(self, typed: str) -> str:
+    def show_typed(self, typed: str) -> str:
         """Gives what the machine reads. What is typed is never inverse."""
         typed = typed.translate(AS_CAPITALS)
         style = self.mask, self.flash_bit, self.delay
@@ -235,7 +235,7 @@ class Monitor(Display):
         return typed
 
     def enter(self, typed: str, stays_on_line: bool) -> str:
-        typed = self.echo(typed)
+        typed = self.show_typed(typed)
         self.erase_row()
         self.new_line()
         return typed
