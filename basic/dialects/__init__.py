@@ -1,4 +1,4 @@
-"""Each dialect is one record, of all that differs between them."""
+"""Each dialect is one record, which holds all that sets it apart from the others."""
 
 import re
 from collections.abc import Callable
@@ -25,8 +25,8 @@ def explain_foreign(word: str, fits: Callable[[Keyword], bool]) -> str | None:
     names = list(dict.fromkeys(owners))
     if not names:
         return None
-    titles = [dialect_named(name).title.split()[0] for name in names]
-    return f"{word} belongs to {_series(titles, 'and')}; try --dialect {_series(names, 'or')}"
+    titles = [short_title(dialect_named(name)) for name in names]
+    return f"{word} belongs to {series(titles, 'and')}; try --dialect {series(names, 'or')}"
 
 
 @cache
@@ -40,5 +40,9 @@ def _records_by_word() -> dict[str, list[tuple[str, Keyword]]]:
     return records
 
 
-def _series(words: list[str], conjunction: str) -> str:
+def short_title(dialect: Dialect) -> str:
+    return dialect.title.split()[0]
+
+
+def series(words: list[str], conjunction: str) -> str:
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if words[1:] else words[0]

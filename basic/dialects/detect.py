@@ -1,19 +1,19 @@
-"""Chooses a listing's dialect: the teletypes score it, and then a later machine's signs may claim it."""
+"""Chooses a listing's dialect: the Altair or MBASIC by score, unless it has another machine's signs."""
 
 import re
 from collections.abc import Mapping
 from itertools import islice
 
-from basic.dialects import NAMES, dialect_named
+from basic.dialects import NAMES, dialect_named, short_title
 from basic.rules.dialect import Dialect
 from basic.syntax.features import LineFeatures, ListingFeatures, can_parse
 from basic.syntax.lexer import StoredText
 
 NOT_SCORED = ("gwbasic", "commodore", "applesoft")
 ENOUGH_LINES = 20
-"""Of those with a sign, no more are parsed."""
+"""At most this many of the lines that have a sign are parsed."""
 MAY_HAVE_MARK = re.compile(r"POKE|PEEK|WAIT|CHR\$|TI\b|GET|SYS|[{[π\x04]|(?-i:p[OE])", re.IGNORECASE)
-"""Most listings have none of these and no long word, and are spared the import of the signs."""
+"""Most listings have none of these and no long word, so the signs need not be imported."""
 
 Choice = tuple[Dialect, str | None]
 """A dialect, and a note if the user should know why."""
@@ -32,7 +32,7 @@ def choose_dialect(lines: Mapping[int, str], name: str | None = None) -> Choice:
 
 
 def is_kept_from_first(lines: Mapping[int, str]) -> bool:
-    """Whether only its names have kept a listing from the first dialect."""
+    """Whether the listing would be the Altair's but for its variables' names."""
     dialect, note = _best_score(ListingFeatures(lines.values(), dialect_named(NAMES[0]).lexicon))
     return bool(note) and dialect is choose_dialect(lines)[0]
 
@@ -83,7 +83,7 @@ def _by_signs(lines: dict[int, LineFeatures], listing: ListingFeatures, usual: C
             choice = _because(dialect, f"it has {sure[0]}", other) if is_close else (dialect, None)
             most = sure
         elif not choice[1] and not most and (words := [word for word, _ in needs] + unset):
-            choice = other, f"{words[0]} is {_short(dialect)}'s; if that was meant, use --dialect {name}"
+            choice = other, f"{words[0]} is {short_title(dialect)}'s; if that was meant, use --dialect {name}"
     return choice
 
 
@@ -103,8 +103,4 @@ def _can_read(dialect: Dialect, line: LineFeatures) -> bool:
 
 
 def _because(chosen: Dialect, reason: str, other: Dialect) -> Choice:
-    return chosen, f"using {_short(chosen)}, because {reason} (--dialect {other.name} overrides)"
-
-
-def _short(dialect: Dialect) -> str:
-    return dialect.title.split()[0]
+    return chosen, f"using {short_title(chosen)}, because {reason} (--dialect {other.name} overrides)"

@@ -4,17 +4,18 @@ import inspect
 import re
 import textwrap
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from basic.dialects import NAMES, dialect_named
+from basic.dialects import NAMES, dialect_named, series, short_title
 from basic.rules.dialect import Dialect
 from basic.syntax.vocabulary import Keyword
 
 WIDTH = 78
+PAGE_WIDTH = 115
 COMMANDS = "commands"
 GROUPS = ("statements", "functions", "operators", COMMANDS)
 WELCOME = """\
@@ -38,12 +39,13 @@ To change a line, type it again or EDIT 20. To delete it, type its number.
 To play a game: RUN "ACEYDUCY"
 
 HELP KEYWORDS lists every keyword and command.
-HELP PRINT, or HELP and any other of them, explains one with an example."""
+HELP with a keyword, as in HELP PRINT, explains it and gives an example."""
 PAGE_TOP = """\
 # Keywords
 
 Every statement, function, operator and prompt command, as `HELP` gives it at the prompt.
-[language.md](language.md) has the rules that they share. Square brackets mark what may be left out.
+[The language](language.md) has the rules that they share. Square brackets mark what may be left out.
+A description holds for all five dialects unless it names some.
 
 <!-- Made from the keywords' records by: python -m basic.repl.help > docs/keywords.md -->"""
 
@@ -61,6 +63,10 @@ class Entry(NamedTuple):
     note: str = ""
 
 
+Meaning = dict[str, Entry]
+"""The entries that describe a keyword in the same words, by the short name of each one's dialect."""
+
+
 def help_text(topic: str | None, dialect: Dialect) -> str:
     """What HELP prints, with no newline at the end."""
     topic = " ".join((topic or "").upper().split()).strip('"')
@@ -71,16 +77,17 @@ def help_text(topic: str | None, dialect: Dialect) -> str:
     for word in _spellings(topic):
         if found := _entries_for(word, dialect):
             return "\n\n".join(map(_explain, found))
-        for other in map(dialect_named, NAMES):
-            if found := _entries_for(word, other):
-                warning = f"{word} belongs to {other.title}, not to {dialect.title}."
-                return "\n\n".join(
-                    [f"{warning}\nDIALECT {other.name} switches to it.", *map(_explain, found)]
-                )
+        if others := [name for name in NAMES if _entries_for(word, dialect_named(name))]:
+            other = dialect_named(others[0])
+            warning = f"{word} belongs to {other.title}, not to {dialect.title}.\n"
+            warning += f"DIALECT {other.name} switches to it."
+            if others[1:]:
+                warning += f" It is also in {series(others[1:], 'and')}."
+            return "\n\n".join([warning, *map(_explain, _entries_for(word, other))])
     words = sorted({word for name in NAMES for entry in entries(dialect_named(name)) for word in entry.words})
     near = [word for word in words if word.startswith(topic)] or get_close_matches(topic[:40], words)
     suggestion = f" Did you mean {' or '.join(near[:4])}?" if near else ""
-    return f"There is no help on {topic[:40]!r}.{suggestion}\nHELP KEYWORDS lists all that there is."
+    return f"There is no help on {topic[:40]!r}.{suggestion}\nHELP KEYWORDS lists every topic."
 
 
 def signature(word: str, dialect: Dialect) -> str | None:
@@ -138,16 +145,16 @@ def _explain(entry: Entry) -> str:
 
 
 def _index(dialect: Dialect) -> str:
-    lines = [f"The keywords of {dialect.title}. HELP and any of them explains it."]
+    lines = [f"The keywords of {dialect.title}. Type HELP and a keyword for more."]
     for group in GROUPS:
         words = {word for entry in entries(dialect) if entry.group == group for word in entry.words}
-        listed = " ".join(sorted(word for word in words if " " not in word))
+        row = " ".join(sorted(word for word in words if " " not in word))
         lines += [
             f"{group.capitalize()}:",
-            *textwrap.wrap(listed, WIDTH, initial_indent="  ", subsequent_indent="  "),
+            *textwrap.wrap(row, WIDTH, initial_indent="  ", subsequent_indent="  "),
         ]
-    others = " or ".join(name for name in NAMES if name != dialect.name)
-    return "\n".join([*lines, f"DIALECT {others} has another set."])
+    others = series([name for name in NAMES if name != dialect.name], "or")
+    return "\n".join([*lines, f"For other keywords, type DIALECT {others}."])
 
 
 def reference_page() -> str:
@@ -155,33 +162,43 @@ def reference_page() -> str:
     parts = [PAGE_TOP]
     for group in GROUPS:
         parts.append(f"## {group.capitalize()}")
-        sections: dict[str, dict[str, Entry]] = {}
+        sections: dict[str, dict[str, Meaning]] = {}
         for dialect in map(dialect_named, NAMES):
             for entry in (entry for entry in entries(dialect) if entry.group == group):
-                sections.setdefault(entry.words[0], {})[dialect.title] = entry
-        for _, by_title in sorted(sections.items()):
-            parts += _section(by_title)
+                meanings = sections.setdefault(entry.words[0], {})
+                meanings.setdefault(entry.about, {})[short_title(dialect)] = entry
+        for _, meanings in sorted(sections.items()):
+            every = (entry for meaning in meanings.values() for entry in meaning.values())
+            words = dict.fromkeys(word for entry in every for word in entry.words if " " not in word)
+            parts.append("### " + ", ".join(f"`{word}`" for word in words))
+            for about, meaning in meanings.items():
+                parts += _paragraphs(about, meaning)
     return "\n\n".join(parts)
 
 
-def _section(by_title: dict[str, Entry]) -> Iterator[str]:
-    first = next(iter(by_title.values()))
-    words = dict.fromkeys(word for entry in by_title.values() for word in entry.words if " " not in word)
-    yield "### " + ", ".join(f"`{word}`" for word in words)
-    only = f"*Only in {' and '.join(by_title)}.* " if len(by_title) < len(NAMES) else ""
-    yield from _variants({title: entry.syntax for title, entry in by_title.items()})
-    notes = [f"*{title}:* {_escaped(entry.note)}" for title, entry in by_title.items() if entry.note]
-    yield textwrap.fill(" ".join([only + _escaped(first.about), *notes]), 110, break_on_hyphens=False)
-    yield from _variants({title: f"{entry.example}\n\n{entry.output}" for title, entry in by_title.items()})
+def _paragraphs(about: str, meaning: Meaning) -> Iterator[str]:
+    yield from _code_blocks(_grouped(meaning, lambda entry: entry.syntax))
+    only = f"*{series(list(meaning), 'and')} only.* " if len(meaning) < len(NAMES) else ""
+    notes = _grouped(meaning, lambda entry: entry.note)
+    remarks = [f"*{names}:* {_escaped(note)}" for note, names in notes.items() if note]
+    yield textwrap.fill(" ".join([only + _escaped(about), *remarks]), PAGE_WIDTH, break_on_hyphens=False)
+    yield from _code_blocks(_grouped(meaning, lambda entry: f"{entry.example}\n\n{entry.output}".rstrip()))
 
 
-def _variants(by_title: dict[str, str]) -> Iterator[str]:
-    """One block of code, or one for each dialect where they differ."""
-    blocks = {title: f"```text\n{text.rstrip()}\n```" for title, text in by_title.items()}
-    if len(set(blocks.values())) == 1:
-        yield next(iter(blocks.values()))
-    else:
-        yield from (f"{title}:\n\n{block}" for title, block in blocks.items())
+def _grouped(meaning: Meaning, part: Callable[[Entry], str]) -> dict[str, str]:
+    """Each text that the dialects have for this part of an entry, with the names of those that have it."""
+    names: dict[str, list[str]] = {}
+    for name, entry in meaning.items():
+        names.setdefault(part(entry), []).append(name)
+    return {text: series(sharers, "and") for text, sharers in names.items()}
+
+
+def _code_blocks(names_by_text: dict[str, str]) -> Iterator[str]:
+    """They are labelled with their dialects only if there are several."""
+    for text, names in names_by_text.items():
+        label = f"{names}:\n\n" if len(names_by_text) > 1 else ""
+        if text:
+            yield f"{label}```text\n{text}\n```"
 
 
 def _escaped(prose: str) -> str:

@@ -147,3 +147,14 @@ def test_the_reference_page_is_current():
 
 def test_help_names_every_dialect():
     assert all(name in help_text("dialect", ALTAIR) for name in NAMES)
+
+
+def test_the_reference_page_has_what_help_says_in_every_dialect():
+    page = " ".join(reference_page().replace("\\", "").split())
+    for entry in (entry for name in NAMES for entry in entries(dialect_named(name))):
+        for text in (entry.syntax, entry.about, entry.note, entry.example):
+            assert " ".join(text.replace("\\", "").split()) in page
+
+
+def test_a_keyword_of_several_other_dialects_names_them_all():
+    assert "switches to it. It is also in gwbasic, commodore and applesoft.\n" in help_text("get", ALTAIR)
