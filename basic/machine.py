@@ -200,7 +200,7 @@ class Machine:
         return not self._keeps_case and self.basic.program.is_in_capitals
 
     def _compile_when_hot(self) -> None:
-        """Most runs never get hot, and they are spared the import."""
+        """Imports the compiler only once a run is hot, since most runs never are."""
         control = self.basic.control
         if control.steps >= self._hot_at and not (control.before_statement or self.basic.variables.watchers):
             from basic.compiler.compiler import Compiler

@@ -80,7 +80,7 @@ def _wrapped(text: str, lead: str, width: int | None) -> str:
 
 def _other_basic(error: BasicError, statement: str, column: int, lexicon: Lexicon) -> tuple[str, int] | None:
     """A better hint and its column, if the statement failed because it was written for another BASIC."""
-    from basic.syntax.foreign import explain_ambiguous, explain_mismatch  # only a run that fails pays for it
+    from basic.syntax.foreign import explain_ambiguous, explain_mismatch  # only a failed run needs it
 
     code = code_only(statement, lexicon)
     is_mismatch = error.code == Code.TYPE_MISMATCH

@@ -80,7 +80,7 @@ def main(arguments: list[str]) -> int:
 def _load(
     file: str, dialect_name: str | None, unreadable: list[dict[str, Any]]
 ) -> tuple[Listing, Dialect] | None:
-    """One that is refused for letters in its line numbers is still checked, as if they were digits."""
+    """A listing that is refused for letters in its line numbers is checked as if they were digits."""
     try:
         return load_program(file, dialect_name)
     except ListingError as error:

@@ -41,7 +41,7 @@ def new_parser(command: str, description: str, examples: str) -> argparse.Argume
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("--dialect", choices=NAMES, help="which BASIC (default: judged from the listing)")
+    parser.add_argument("--dialect", choices=NAMES, help="which BASIC (default: chosen from the listing)")
     return parser
 
 

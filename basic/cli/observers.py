@@ -103,7 +103,7 @@ class Observers:
         self._resources.callback(lambda: tell(profiler.report()))
 
     def record(self, listing: Listing, dialect: Dialect) -> None:
-        """Settles the seed, so this comes before the machine is made."""
+        """Chooses the seed, so this comes before the machine is made."""
         from basic.tools.transcripts.recorder import Recorder
         from basic.tools.transcripts.recording import Recording
 
@@ -136,7 +136,7 @@ class Observers:
 
 
 def _flags_for_replay(options: argparse.Namespace) -> str:
-    """Those that change what a program reads or prints."""
+    """The flags that change what a program reads or prints."""
     words = ["--keep-case"] if options.keep_case else []
     for name in ("width", "files", "printer"):
         if (value := getattr(options, name)) is not None:

@@ -40,7 +40,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="a listing, or the name of a shipped game")
     add("-i", "--interactive", action="store_true", help="stay at the prompt after the run")
-    add("--seed", type=_count, metavar="N", help="repeat a game; 0 is the machine just switched on")
+    add("--seed", type=_count, metavar="N", help="repeat a game; 0 starts RND as the machine did")
     add("--width", type=_count, metavar="N", help="break lines at N columns; 0 never breaks")
     add("--keep-case", action="store_true", help="never read answers as capitals")
     add("--max-steps", type=_count, metavar="N", help="stop after about N statements")

@@ -75,7 +75,7 @@ def _open_console() -> StreamConsole:
 
 
 def _observe(options: argparse.Namespace, console: StreamConsole, resources: ExitStack) -> "Observers | None":
-    """Each machine has its own, and the prompt has a machine for each dialect."""
+    """Each machine has its own observers, and the prompt has a machine for each dialect."""
     if not (
         options.teletype or options.trace or options.profile or options.screens or options.record is not None
     ):

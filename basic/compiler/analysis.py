@@ -13,7 +13,7 @@ LARGEST_SURVEY = 4500
 """This much work covers some 600 statements, which Python compiles without a long pause."""
 MOST_ROUNDS = 25
 ROUNDS_TO_FINISH = 4
-"""What is left to do when the search for facts is cut short, with the survey's work as one round."""
+"""The work still needed when the search for facts is cut short, as a multiple of the survey's work."""
 
 
 class Abandoned(Exception):
@@ -25,7 +25,7 @@ def _targets(lines: list[Line]) -> list[int]:
 
 
 def _reverse_postorder(statements: dict[int, list[Line]], roots: list[int]) -> list[int]:
-    """Each statement before those that it leads to, but for loops, and otherwise as in the listing."""
+    """Puts each statement before those that it leads to, except in loops, and otherwise in listing order."""
     unvisited, finished, under_way = set(statements), [], [(0, roots[::-1])]
     while under_way:
         if not under_way[-1][1]:

@@ -90,10 +90,10 @@ class Assumptions:
         self._shapes = {name: (array.key, array.base, array.bounds) for name, array in arrays.items()}
         self._loop_locals = {name: 0.0 for at in self._loops for name in _locals_of(Frame("FOR", at))}
         self.names = [*self._storage.scalars.values(), *arrays, *self._loop_locals]
-        """Of the values that `arguments` gives."""
+        """The names of the values that `arguments` gives."""
         cells = sum(len(array.cells) for name, array in arrays.items() if self._lasting.get(name))
         self.cost = 3 + len(self.names) // 12 + cells // 80
-        """Of a check, in the time that the interpreter takes over a short statement."""
+        """The cost of checking the assumptions, in units of one short interpreted statement."""
 
     def arguments(self, facts: Facts) -> list[Any] | None:
         """The values for a region's locals, if all is as it assumes."""

@@ -37,9 +37,9 @@ class Compiler:
         self._seen: dict[int, nodes.Statement] = {}
         self._partners: dict[int, set[int]] = {}
         self._regions: dict[int, tuple[Region, int]] = {}
-        """By the addresses at which they can be entered, each with the knowledge at its making."""
+        """The regions by their entry addresses, each with the value of `_knowledge` when it was made."""
         self._knowledge = 0
-        """It grows whenever the program does something for the first time."""
+        """A count that grows whenever the program does something for the first time."""
         self._attempts = self._slow_time = self._next_try = 0
 
     def _observe(self, at: int) -> None:

@@ -14,7 +14,7 @@ from basic.syntax.vocabulary import NUMBER, SINGLE, STRING, SUBSCRIPT, TYPES, Ke
 
 DEEPEST = 60
 MOST_NODES = 300
-"""Of one statement. With DEEPEST, this also stops an FN that calls itself, or calls too many others."""
+"""The limit for one statement. With DEEPEST, it also stops an FN that calls itself or too many others."""
 
 
 class Expressions:

@@ -15,7 +15,7 @@ from basic.keywords import hardware, maths, operators, strings
 from basic.limits import LINE_LENGTH
 from basic.syntax.vocabulary import INTEGER, NUMBER, Keyword, Trait
 
-# None of these can fail, as the arguments are checked by now. Each is for so many arguments.
+# None of these can fail, as the arguments are checked by now. Each is for one count of arguments.
 TEMPLATES = {
     (strings.len_, 1): "len({0})",
     (maths.abs_, 1): "abs({0})",
@@ -53,7 +53,7 @@ SURVIVING = {
     operators.surviving_mod.run: operators.mod.run,
     operators.surviving_quotient.run: operators.quotient.run,
 }
-"""Each is the other unless the divisor is 0."""
+"""Each key gives the same result as its value, unless the divisor is 0."""
 RESULT_KINDS = {"string": "$", "double": "#", "single": "!", "integer": "!", "word": "!"}
 SAFE_DIVISION = EXACT // 4
 """While two whole numbers are this small, rounding their quotient never carries it to a whole number."""
@@ -139,7 +139,7 @@ class Keywords:
             (NUMBER, INTEGER),
             (INTEGER, INTEGER),
         )
-        if run in LOGICAL:  # of two truths, it gives what the bitwise one does
+        if run in LOGICAL:  # on two truth values, it agrees with the bitwise operator
             left, right = self._arithmetic.truth(left), self._arithmetic.truth(right)
             run, is_known = LOGICAL[run], True
         if is_known and left.kind == right.kind == "?":

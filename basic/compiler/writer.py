@@ -16,7 +16,7 @@ from basic.interpreter.stack import Frame
 
 LONGEST_INLINE = 150  # longer code goes into a temporary, well before Python's parser would give up
 Spans = Mapping[str, Span]
-"""Of the variables that have one, by their Python names."""
+"""The spans of the variables that have one, by their Python names."""
 NO_SPANS: Spans = {}
 
 
@@ -58,7 +58,7 @@ class Facts(NamedTuple):
 class Jump(NamedTuple):
     target: int
     facts: Facts | None
-    """With none, the statement gives up before it has done anything, and the interpreter runs it."""
+    """With no facts, the statement gives up before it has done anything, and the interpreter runs it."""
 
 
 class Line(NamedTuple):

@@ -6,7 +6,7 @@ from basic.errors import Halt
 from basic.syntax.program import END
 
 FREE_WORK = 1000
-"""One step covers this much. It is more than a statement that the compiler takes, which counts no work."""
+"""The work that one step covers. Compiled code counts no work, so it takes only smaller statements."""
 WORK_PER_STEP = 10
 ITEMS_PER_WORK = 100
 """Making this many elements of an array, or reading as many bytes, is like evaluating one node."""

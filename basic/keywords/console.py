@@ -64,7 +64,7 @@ def tab(_: Interpreter, head: PrintHead, column: int) -> None:
 wrapping_tab = tab.but(
     parameters=(INTEGER,),
     help=tab.help.replace("A         B", "A        B"),
-    note="The margin is column 1, and a column already passed starts a new line.",
+    note="Columns count from 1, and a column already passed starts a new line.",
 )
 
 
@@ -72,7 +72,7 @@ wrapping_tab = tab.but(
 def spc(_: Interpreter, head: PrintHead, count: int) -> None:
     """SPC(count)
 
-    In PRINT, prints so many blanks.
+    In PRINT, prints that many blanks.
     > PRINT "A";SPC(5);"B"
     A     B
     """
@@ -94,7 +94,7 @@ def pos(basic: Interpreter, _: Value) -> int:
 def cls(basic: Interpreter) -> None:
     """CLS
 
-    Clears a terminal's screen, and does nothing in a transcript. The real interpreters did not have it.
+    Clears a terminal's screen, and does nothing in a transcript. The real Altair and MBASIC lacked it.
     > 10 CLS
     > 20 PRINT "A CLEAN START"
     A CLEAN START

@@ -48,8 +48,8 @@ def _refresh(variables: Variables) -> None:
 def field(basic: Interpreter, number: int, parts: Iterator[Any]) -> None:
     """FIELD #file, width AS variable$ [, ...]
 
-    Names the parts of a random file's record. Fill them with LSET or RSET, for a plain assignment unties
-    the variable.
+    Names the parts of a random file's record. Fill them with LSET or RSET. A plain assignment separates
+    the variable from the record.
     > 10 OPEN "R",#1,"PETS.DAT",8: FIELD #1,3 AS K$,5 AS N$
     > 20 LSET K$="CAT": LSET N$="TOM": PUT #1,1
     > 30 PRINT K$;"/";N$;"/"

@@ -34,7 +34,7 @@ NAME_COLUMNS = 13
 def open_(basic: Interpreter, mode: str, number: int, name: str, size: int | None) -> None:
     """OPEN mode$, #file, name$ [, record length]
 
-    Opens a file under a number. The mode is "I" to read, "O" to write afresh, or "R" for records, of 128
+    Opens a file under a number. The mode is "I" to read, "O" to write anew, or "R" for records, of 128
     bytes unless given.
     > 10 OPEN "O",#1,"NOTE.TXT": PRINT #1,"HELLO": CLOSE #1
     > 20 OPEN "I",#1,"NOTE.TXT": INPUT #1,A$: PRINT A$
@@ -50,7 +50,7 @@ def open_(basic: Interpreter, mode: str, number: int, name: str, size: int | Non
 def close(basic: Interpreter, files: Iterator[int]) -> None:
     """CLOSE [#file [, #file]...]
 
-    Finishes with these files, or with all of them.
+    Closes these files, or all of them.
     > 10 OPEN "O",#1,"NOTE.TXT": PRINT #1,"HELLO": CLOSE #1
     > 20 OPEN "I",#1,"NOTE.TXT": INPUT #1,A$: PRINT A$: CLOSE
     HELLO
@@ -126,7 +126,7 @@ def input_characters(
 ) -> str:
     """INPUT$(count [, #file])
 
-    Waits for so many keys, with no Return and without showing them, or reads so many characters of a file.
+    Waits for that many keys, without showing them or needing Return, or reads that many characters of a file.
     > 10 PRINT "PRESS A KEY": K$=INPUT$(1)
     > 20 PRINT "THAT WAS ";K$
     < Y

@@ -1,4 +1,4 @@
-"""What reached the real machine's memory, ports and machine code."""
+"""The keywords that used the real machine's memory, ports and machine code."""
 
 from collections.abc import Callable
 from typing import NoReturn
@@ -48,7 +48,7 @@ def poke(basic: Interpreter, address: int, byte: int) -> None:
 def fre(_: Interpreter, _argument: Value) -> int:
     """FRE(0)
 
-    On the real machine, the free bytes of memory. Here it is always a plausible positive number.
+    On the real machine, the free bytes of memory. Here it is always the same positive number.
     > PRINT FRE(0)>0
     -1
     """

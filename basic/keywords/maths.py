@@ -28,7 +28,7 @@ TRIGONOMETRY = """SIN(radians)
     TAN(radians)
     ATN(tangent)
 
-    The sine, cosine and tangent of an angle, and the angle that has a tangent.
+    The sine, cosine and tangent of an angle, and the angle whose tangent is given.
     > PRINT SIN(1);COS(1);TAN(1);4*ATN(1)
      .841471  .540302  1.55741  3.14159
     """
@@ -72,7 +72,7 @@ def int_(_: Interpreter, x: Number) -> Number:
 def fix(_: Interpreter, x: Number) -> Number:
     """FIX(number)
 
-    The number without its fraction, so towards zero.
+    The number without its fraction. Unlike INT, it rounds towards zero.
     > PRINT FIX(2.7);FIX(-2.7)
      2 -2
     """
@@ -83,7 +83,7 @@ def fix(_: Interpreter, x: Number) -> Number:
 def sgn(_: Interpreter, x: Number) -> int:
     """SGN(number)
 
-    -1, 0 or 1, as the number is negative, zero or positive.
+    -1 if the number is negative, 0 if it is zero, and 1 if it is positive.
     > PRINT SGN(-8);SGN(0);SGN(8)
     -1  0  1
     """
@@ -130,7 +130,7 @@ RND_IS_A_FRACTION = Caution(
 def rnd(basic: Interpreter, x: float | None) -> float:
     """RND(n)
 
-    A random number from 0 up to, but never, 1. RND(1) is the next, RND(0) the last again, and a negative n
+    A random number from 0 to just under 1. RND(1) is the next, RND(0) the last again, and a negative n
     starts a sequence of its own. INT(RND(1)*6)+1 throws a die.
     > 10 X=RND(-1)
     > 20 FOR I=1 TO 5: PRINT INT(RND(1)*6)+1;: NEXT
@@ -144,7 +144,7 @@ def randomize(basic: Interpreter, seed: int | None) -> None:
     """RANDOMIZE [seed]
     RANDOMIZE TIMER
 
-    Chooses RND's sequence: the same seed gives the same numbers, and with none it asks for one. RANDOMIZE
+    Chooses RND's sequence: the same seed gives the same numbers. With no seed, it asks for one. RANDOMIZE
     TIMER, which the real MBASIC lacked, gives a new game each run, or a repeatable one with --seed.
     > 10 RANDOMIZE 42: PRINT RND
     > 20 RANDOMIZE TIMER

@@ -119,7 +119,7 @@ def right(_: Interpreter, text: str, count: int) -> str:
 def mid(_: Interpreter, text: str, start: int, count: int | None) -> str:
     """MID$(string$, start [, count])
 
-    The characters of a string from a position, counting from 1: so many, or all the rest.
+    Part of a string, from a position that counts from 1. With no count, it is all the rest.
     > PRINT MID$("ALTAIR",3,2);" ";MID$("ALTAIR",3)
     TA TAIR
     """

@@ -90,7 +90,7 @@ defint = construct(
     """DEFINT letter[-letter] [, ...]
 
     Makes the variables that start with these letters integers. DEFSNG, DEFDBL and DEFSTR likewise make
-    them single precision, double precision and strings. A name's own suffix still wins.
+    them single precision, double precision and strings. A name with a suffix keeps that type.
     > 10 DEFINT I-N: DEFDBL D: DEFSTR S
     > 20 I=7/2: D=1#/3: S="TEXT": PRINT I;D;S
      4  .3333333333333333 TEXT

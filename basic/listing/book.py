@@ -1,4 +1,4 @@
-"""What we know of the listings of *BASIC Computer Games*, which `pybasic games --get` fetches."""
+"""The table of the listings of *BASIC Computer Games*, which `pybasic games --get` fetches."""
 
 import csv
 from pathlib import Path

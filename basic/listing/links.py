@@ -17,7 +17,7 @@ LONGEST_LINE = 1024
 END = b"\0\0"
 LINE_START = re.compile(rb"\0(?!\0\0)")
 MOST_TRIES = 500
-"""To find a line after damage. Past that many, the rest of the file is no program."""
+"""How many places are tried for the next line after damage, before the rest of the file is given up."""
 Splitter = Callable[[bytes, int], tuple[list[Piece], int]]
 
 

@@ -11,7 +11,7 @@ INNER_WORD = re.compile(r"(?<=\s)(?=\w*\d)[0-9OoIlSBZ]{2,5}(?=\s)")
 
 
 class MistypedNumber(RowError):
-    """The first one that the repair meets."""
+    """Raised for the first line number with a letter in it that the repair meets."""
 
     def __init__(self, row: Row, word: str) -> None:
         super().__init__(

@@ -42,7 +42,7 @@ class Reading:
         return self.is_sound(self.lines[0]) or not (may_be_text or any(map(_has_unknown, self.lines)))
 
     def points(self, rivals: list["Reading"]) -> int:
-        """Two for each line whose tokens all exist, and one for each of a few disputed lines that parse."""
+        """Two points a line whose tokens all exist, and one for each of a few disputed lines that parse."""
         theirs = [{line.start: line.pieces for line in rival.lines} for rival in rivals]
         disputed = [
             line for line in self.lines if any(each.get(line.start) != line.pieces for each in theirs)
@@ -52,7 +52,7 @@ class Reading:
 
 
 def load_tokenised(data: bytes, dialect_name: str | None, may_be_text: bool) -> Listing | None:
-    """None if it is no tokenised program. The named dialect wins only a tie, for the tokens know better."""
+    """None if the data is not a tokenised program. The tokens choose the format; the name breaks a tie."""
     readings = [reading for reading in _readings(data) if reading.is_program(may_be_text)]
     if not readings:
         return None

@@ -1,4 +1,4 @@
-"""The dialect at the prompt, and the variables' way from one dialect to another.
+"""The dialect at the prompt, and how variables are carried from one dialect to another.
 
 A stored program is judged by its own lines. A direct line is judged with the program and the others.
 """
@@ -35,7 +35,7 @@ class Choice:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.direct_lines: dict[str, None] = {}
-        """Those typed since the program was begun or loaded, each once."""
+        """The direct lines typed since the program was begun or loaded, each once."""
         self._note: str | None = None
         self.latest = dialect_named(workspace.dialect_name or NAMES[0])
         """The choice when it was last made, which costs nothing to look at."""
@@ -46,7 +46,7 @@ class Choice:
 
     @property
     def dialect(self) -> Dialect:
-        """The stored program's or, with none, the direct lines'."""
+        """The stored program's dialect or, if there is no program, that of the direct lines."""
         workspace = self._workspace
         basis = workspace.version, workspace.dialect_name, 0 if workspace.lines else self._typed
         if basis != self._judged:
@@ -70,7 +70,7 @@ class Choice:
                 del self.direct_lines[next(iter(self.direct_lines))]
 
     def for_direct_line(self, text: str) -> Dialect:
-        """A line that only one dialect reads as it was meant runs in that one, even if it is outvoted."""
+        """A line that only one dialect reads as it was meant runs in that one, whatever the others need."""
         tokens = self.dialect.lexicon.tokenize(text)
         if self._workspace.lines and any(token.type in ENTERS_PROGRAM for token in tokens):
             return self.dialect
@@ -101,7 +101,7 @@ class Choice:
         return self._judge(*self.direct_lines, text)[0]
 
     def find_fault(self, text: str) -> tuple[Fault, Dialect] | None:
-        """In a stored line. The whole program is judged again only if that could excuse the line.
+        """The fault in a stored line. The dialect is chosen again only if another might read the line.
 
         A long one that is being piped in is judged again only when it has grown by a twentieth.
         """
@@ -117,7 +117,7 @@ class Choice:
 
 
 def carry_variables(old: Interpreter, new: Interpreter, texts: Iterable[str]) -> None:
-    """Copies the variables that both dialects can name. The texts know that SP was typed as SPEED."""
+    """Copies the variables that both dialects can name. `texts` show that SP was typed as SPEED."""
     for name in names_in(texts, old.dialect):
         if [token.type for token in new.dialect.lexicon.tokenize(name)] != ["NAME"]:
             continue

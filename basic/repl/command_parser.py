@@ -53,7 +53,7 @@ OTHER_NAMES = {
     "OLD": "LOAD",
     "SCRATCH": "NEW",
 }
-"""What other systems called them."""
+"""Other systems' names for the prompt's commands."""
 
 WORD = re.compile(rf"\s*({'|'.join(ARGUMENTS)})(?![A-Z$%!#])", re.IGNORECASE | re.ASCII)
 ASSIGNED = re.compile(r"[A-Z0-9.]*[$%!#]?\s*(?:[(\[].*[)\]]\s*)?=", re.IGNORECASE)
@@ -86,7 +86,7 @@ def command_meant(line: str, lexicon: Lexicon) -> str | None:
     known = [*ARGUMENTS, *lexicon.keywords]
     if not found or ASSIGNED.match(line, found.end()) or (word := found[1].upper()) in known:
         return None
-    from basic.syntax.foreign import is_foreign_statement  # only a line that makes no sense pays for them
+    from basic.syntax.foreign import is_foreign_statement  # slow to import, and seldom needed
     from basic.syntax.slips import word_meant
 
     if word in OTHER_NAMES or is_foreign_statement(word, lexicon):

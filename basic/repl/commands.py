@@ -89,7 +89,7 @@ class Commands:
             from basic.repl.help import signature
 
             usage = signature(command.word, self._choice.dialect)
-            raise ListingError(f"that is written {usage}; HELP {command.word} tells more")
+            raise ListingError(f"write it as {usage}; see HELP {command.word}")
         self._handlers[command.word](*command.arguments)
 
     def _suggest_command(self, line: str) -> bool:
@@ -118,7 +118,7 @@ class Commands:
                 f"{dialect.messages.headline(fault.code, number)} (the line is stored)\n{marked}"
             )
         if others := list(faulty)[MOST_FAULTS:]:
-            self._dialogue.tell(f"there is more to mend, in {name_lines(others)}")
+            self._dialogue.tell(f"there are also errors in {name_lines(others)}")
 
     def _point_at(self, source: str, index: int, hint: str) -> str:
         return point_at(source, index, hint, self._dialogue.console.window_width())

@@ -1,4 +1,4 @@
-"""The commands that fetch, replace or put away a whole program."""
+"""The commands that load, replace or save a whole program."""
 
 import glob
 import os

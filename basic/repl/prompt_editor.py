@@ -26,7 +26,7 @@ HISTORY_LINES = 5000
 
 
 class History(FileHistory):
-    """Does without its file, if that cannot be read or written."""
+    """A history that still works if its file cannot be read or written."""
 
     def load_history_strings(self) -> Iterable[str]:
         with suppress(OSError):
@@ -45,7 +45,7 @@ def _abandon_line(event: KeyPressEvent) -> None:
 
 
 def _complete_at_once(event: KeyPressEvent) -> None:
-    """For a Tab with more keys behind it, which would overtake the usual completion. It may be pasted."""
+    """Completes without delay. Keys behind a Tab, as in a paste, would overtake the usual completion."""
     buffer = event.current_buffer
     found = list(buffer.completer.get_completions(buffer.document, CompleteEvent()))
     if len(found) == 1 and 1 < -found[0].start_position < len(found[0].text):

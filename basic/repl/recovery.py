@@ -75,7 +75,7 @@ class Recovery:
         return name
 
     def leftovers(self, in_use: str) -> tuple[list[Leftover], list[str]]:
-        """What ended prompts left, then what this one put aside, newest first; and unreadable files."""
+        """The unsaved programs of earlier prompts and then of this one, newest first; and bad files."""
         found, unreadable = [], []
         with suppress(OSError):
             for name in sorted(os.listdir(self.folder)) if self.folder else ():

@@ -15,7 +15,7 @@ from basic.tools.debug.debugger import Debugger, mark_next
 
 
 class Runner:
-    """There is a machine for each dialect in use, so a direct line in one spoils no run in the other."""
+    """There is a machine for each dialect in use, so a direct line in one leaves another's run alone."""
 
     def __init__(
         self,
@@ -36,12 +36,12 @@ class Runner:
         self._stopped: Machine | None = None
         self._has_ended = False
         self._cautions: set[str] = set()
-        """Those that have been given, for each is given once."""
+        """The cautions that have been shown, so that none is shown twice."""
         self._why_not = "no program has been stopped"
 
     @property
     def machine(self) -> Machine:
-        """The one that has the variables now."""
+        """The machine that has the variables now."""
         self._notice_edits()
         return self._active or self._activate(self._choice.dialect)
 

@@ -114,7 +114,7 @@ class Workspace:
         self.back_up(even_if_unchanged=True)
 
     def back_up(self, even_if_unchanged: bool = False) -> None:
-        """Makes the recovery file agree with the draft in use. That of a replaced one stays as it is."""
+        """Brings the current draft's recovery file up to date. A replaced draft's file stays as it is."""
         draft = self.draft
         if self.recovery.folder and (even_if_unchanged or self._backed_up != self.version):
             if draft.is_unsaved:

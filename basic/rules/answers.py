@@ -9,7 +9,7 @@ from basic.syntax.nodes import Question
 
 
 class AskAgain(Exception):
-    """The answer will not do, and the INPUT statement starts again."""
+    """The answer is not valid, so the INPUT statement starts again."""
 
 
 class Scanner:

@@ -69,7 +69,7 @@ class Builder(Transformer[Token, Statement]):
         return nodes.Binary(left, operator.value, right, _column(operator))
 
     def negation(self, sign: Token, operand: Expression) -> Expression:
-        """Three signs do the same as one, which keeps the tree of a long run of them shallow."""
+        """Three minus signs are built as one, so that a long run of them makes a shallow tree."""
         match operand:
             case nodes.Negation(nodes.Negation() as innermost):
                 return innermost
@@ -102,7 +102,7 @@ class Builder(Transformer[Token, Statement]):
         return nodes.Command(word.value, tuple(part for part in parts if not isinstance(part, Token)))
 
     def open_as(self, word: Token, name: Expression, mode: Expression | None, *parts: Any) -> Statement:
-        """It is the older form with its arguments in another order. Sharing means nothing here."""
+        """OPEN ... AS is the older OPEN with its arguments reordered. ACCESS and locks are dropped."""
         number, length = parts[-2:]
         return nodes.Command(
             word.value, (mode or nodes.String("RANDOM", _column(word)), number, name, length)

@@ -24,7 +24,7 @@ BEFORE_AS = ("INPUT", "READ", "WRITE", "NAME", "STRING", "NUMBER", "RPAR")
 BOUNDARIES = {"COLON", "ELSE", "THEN", "GOTO", "REM", "COMMA", "LINE"}
 """Only these may end a statement, or need to be changed."""
 LONGEST_NAME = 3
-"""Of a statement, in tokens, as in `LINE INPUT #`."""
+"""The most tokens in a statement's name, as in `LINE INPUT #`."""
 
 
 def parse_line(text: str, lexicon: Lexicon) -> tuple[Clause, ...]:
@@ -176,7 +176,7 @@ def _with_minus_items(tokens: list[Token]) -> Iterator[Token]:
 
 
 def _fault(tokens: list[Token], stuck: Stuck, text: str, lexicon: Lexicon) -> Fault:
-    from basic.syntax.hints import explain  # only a program with a fault pays for it
+    from basic.syntax.hints import explain  # only a program with a fault needs it
 
     expected = stuck.parser.accepts()
     ends_early = "NUMBER" in expected and [token.type for token in tokens[stuck.good :]] in ([], ["HASH"])

@@ -19,7 +19,7 @@ BEFORE_ANGLE = re.compile(r"([A-Z][A-Z0-9]*\$?)(<)(?![=>])")
 
 
 def word_meant(word: str, known: Iterable[str]) -> str | None:
-    """The known word that has the same letters, or else is one slip away."""
+    """The known word that has the same letters, or else differs by one letter."""
     known = [other for other in known if len(other) > 2 or len(word) == 2]
     jumbled = (other for other in known if sorted(other) == sorted(word))
     near = [other for other in known if _is_one_slip(word, other)]
@@ -79,7 +79,7 @@ def misread_numbers(text: str, code: str) -> list[Hint]:
 
 
 def misread_number(text: str, code: str, column: int) -> Hint | None:
-    """The one at which a statement stops making sense."""
+    """A hint for a number such as 1O, if that is where the statement stops making sense."""
     near = (
         hint
         for hint in misread_numbers(text, code)

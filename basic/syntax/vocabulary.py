@@ -20,7 +20,7 @@ class Parameter(NamedTuple):
     is_optional: bool = False
     """An argument that is left out is None."""
     is_evaluated: bool = True
-    """Otherwise the function is given the argument's node."""
+    """If false, the function is given the argument's node."""
     allows_hash: bool = False
     is_stored: bool = False
     """The number loses any extra bits that it had as a result."""
@@ -33,7 +33,7 @@ class Parameter(NamedTuple):
 ANY = Parameter("any")
 STRING = Parameter("string")
 NUMBER = Parameter("number")
-"""Of either precision."""
+"""A number of either precision."""
 SINGLE = Parameter("single")
 DOUBLE = Parameter("double")
 INTEGER = Parameter("integer")
@@ -89,7 +89,7 @@ class Caution(NamedTuple):
 
     pattern: str
     unless: str
-    """Anywhere in the listing, this shows that its author knew this machine."""
+    """If this is found anywhere in the listing, the author knew this machine, and nothing is said."""
     message: str
     """`{0}` is the pattern's first group."""
 
@@ -116,7 +116,7 @@ class Keyword:
     cautions: tuple[Caution, ...] = ()
     """`check` warns of these, and a note comes before a run."""
     is_reserved: bool = True
-    """Otherwise a variable may have its name."""
+    """If false, a variable may have the keyword's name."""
     reserves: tuple[str, ...] = ()
     """Other keywords that are part of it, such as FOR's TO. Each is its own terminal."""
     also: tuple[str, ...] = ()

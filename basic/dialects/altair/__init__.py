@@ -18,7 +18,7 @@ KEYWORDS = (
     variables.let, variables.dim, variables.data, variables.read, variables.def_, variables.clear,
     variables.restore.but(terminal="RESTORE_8K"), variables.fn.but(terminal="FN_8K"),
     console.print_, console.input_.but(terminal="INPUT_8K"), console.spc, console.pos, console.cls,
-    console.null, console.tab.but(note="The margin is column 0, and TAB never moves left."),
+    console.null, console.tab.but(note="Columns count from 0, and TAB never moves left."),
     operators.not_, operators.and_, operators.or_,
     maths.sqr, maths.sin, maths.cos, maths.tan, maths.atn, maths.log, maths.exp, maths.abs_, maths.int_,
     maths.sgn, maths.rnd,
@@ -51,7 +51,7 @@ HIGH_CODES = range(0xF780, 0xF800)
 
 
 def _string_comparison_fault(comparison: Binary) -> Fault | None:
-    """After a sum of strings the Altair loses its place, unless a subscript at the end puts it right."""
+    """The Altair fails on A$=B$+C$ in a condition, unless the last string has a subscript."""
     joined = comparison.right
     if not isinstance(joined, Binary) or joined.is_bracketed or isinstance(joined.right, Element):
         return None

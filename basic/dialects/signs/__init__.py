@@ -1,4 +1,4 @@
-"""What gives away a listing for a later machine. Each has a small module here, with its `SIGNS`.
+"""Patterns that show which later machine a listing is for. Each machine has a module with its `SIGNS`.
 
 A dialect with signs is never scored. It takes a listing only from a dialect in which that could not run to
 its end, or one that plainly needs its machine. It is not imported until one of its signs is seen.
@@ -22,7 +22,7 @@ class Signs(NamedTuple):
     """The patterns read a line's code, and the text that they match names the sign."""
 
     statements: str
-    """It counts in a line that this dialect can parse, and the other cannot."""
+    """A match counts only in a line that this dialect can parse, and the other cannot."""
     functions: str = "(?!)"
     """Another dialect takes it for a variable. It counts if the listing never sets that, and waits on it."""
     marks: str = "(?!)"

@@ -17,7 +17,7 @@ class Role(Enum):
     SET = "set"
     READ = "read"
     DECLARED = "declared"
-    """By DIM, ERASE or DEF FN."""
+    """Named by DIM, ERASE or DEF FN."""
     PARAMETER = "parameter"
     SHARED = "shared"
     """Both set and read, or perhaps so out of sight: by another program, a file or machine code."""

@@ -56,14 +56,14 @@ def _loops(graph: Graph, loops: Loops) -> Iterator[Finding]:
     unopened = [at for at, heads in loops.heads.items() if not heads]
     unopened += [at for at in graph.having("WEND") if at not in closed]
     openers = {closer: opener for opener, closer in CLOSERS.items()}
-    # A statement such as FORI=1TO9 has its error already, and the rest of its loop is not to blame.
+    # A statement such as FORI=1TO9 has its error already, so the rest of its loop gets no warning.
     spoilt = {
         word
         for word in (*CLOSERS, *openers)
         for at in graph.broken
         if graph.text(at).upper().startswith(word)
     }
-    # After NEXT J for NEXT I, or NXET I, the FOR is not to blame either.
+    # After NEXT J for NEXT I, or NXET I, the FOR gets no warning either.
     has_stray_end = bool(unopened) or any(
         word_meant(graph.text(at).upper()[:4].strip(), ["NEXT"]) for at in graph.broken
     )
@@ -85,7 +85,7 @@ def _loops(graph: Graph, loops: Loops) -> Iterator[Finding]:
 
 
 def _returns(graph: Graph, names: Names) -> Iterator[Finding]:
-    """Follows the main program, and blames the step at which it strays into a subroutine."""
+    """Follows the main program, and reports the step at which it enters a subroutine."""
     owners = find_owners(graph)
     strayed: dict[int | None, tuple[int, int] | None] = {None: None}
     blamed = set()

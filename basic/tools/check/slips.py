@@ -52,7 +52,7 @@ def _small_letters(graph: Graph, names: Names) -> Iterator[Finding]:
 
 
 def _unclosed_string(graph: Graph, at: int) -> Iterator[Finding]:
-    """BASIC lets a string run to the end of its line, so this speaks only if that seems not to be meant."""
+    """BASIC lets a string run to the end of its line, so this warns only if that seems not to be meant."""
     text, start = graph.text(at), graph.clauses[at].start
     if text.count('"') % 2 == 0 or graph.tokens(at)[-1].type != "STRING":
         return

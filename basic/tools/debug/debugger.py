@@ -31,7 +31,7 @@ class Watch(NamedTuple):
 class Debugger:
     def __init__(self) -> None:
         self.breakpoints: set[int] = set()
-        """One whose line is deleted stays, for the line may be typed again."""
+        """A breakpoint stays when its line is deleted, because the line may be typed again."""
         self.watches: list[Watch] = []
 
     def follow_renumbering(self, numbers: Mapping[int, int]) -> None:

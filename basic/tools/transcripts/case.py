@@ -97,7 +97,7 @@ def _parse_options(text: str) -> argparse.Namespace:
     try:
         return parser.parse_args(shlex.split(text))
     except ValueError as error:
-        raise ValueError(f"the options {text!r} will not do: {error}") from None
+        raise ValueError(f"the options {text!r} cannot be used: {error}") from None
 
 
 def _whole_number(what: str, text: str) -> int:

@@ -50,7 +50,7 @@ class Verdict:
     lines_run: set[int] = field(default_factory=set)
     new_output: str | None = None
     new_ending: str | None = None
-    """What --update should write, of these two."""
+    """The output and the ending that --update should write, if they have changed."""
 
     def report(self) -> str:
         return "\n".join(visible(line) for line in [self.summary, *self.details])
@@ -178,7 +178,7 @@ def _judge_port(trial: Trial, case: Case, play: Callable[..., Replay], expected:
 
 
 def _without_echoes(pieces: Iterable[Piece], length: int) -> Iterator[Piece]:
-    """Of the transcript's first `length` characters."""
+    """The pieces of the transcript's first `length` characters, apart from the echoes of answers."""
     for piece in pieces:
         if length > 0 and not piece.is_echo:
             yield piece._replace(text=piece.text[:length])

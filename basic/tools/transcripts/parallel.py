@@ -60,7 +60,7 @@ def judge_all(trials: Sequence[Trial]) -> Generator[Verdict, None, None]:
             try:
                 yield future.result()
             except BrokenProcessPool:
-                yield Verdict(trial, "failed", "not judged: a process was killed, perhaps for lack of memory")
+                yield Verdict(trial, "failed", "not tested: a process was killed, perhaps for lack of memory")
     finally:
         for number in STOP_SIGNALS:
             signal.signal(number, signal.SIG_IGN)

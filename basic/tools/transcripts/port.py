@@ -25,7 +25,7 @@ ERROR_BYTES = 1000
 class PortRun(NamedTuple):
     output: str
     limit: str | None
-    """The one that it was stopped at."""
+    """The limit at which the port was stopped, if any."""
     status: int
     errors: str
     """The end of its standard error."""
@@ -53,7 +53,7 @@ def _is_path(word: str) -> bool:
 def run_port(
     command: Sequence[str], case: Case, random_values: Sequence[float], seconds: float, max_output: int
 ) -> PortRun:
-    """The streams are files, not pipes, so that no child that it leaves can keep us waiting."""
+    """The streams are files, not pipes, so that we never wait for a process that the port left running."""
     with scratch_folder(case) as folder, TemporaryDirectory(prefix="pybasic-") as streams:
         answers, values, output, errors = (Path(streams, name) for name in ("in", "rnd", "out", "err"))
         answers.write_bytes("".join(f"{answer}\n" for answer in case.answers).encode())

@@ -79,7 +79,7 @@ def replay(
     snapshots = SnapshotConsole(console) if case.screens else None
     paper = None
     if for_port and dialect.computer:
-        raise ListingError(f"a port is compared with a teletype's paper, and {dialect.title} has a screen")
+        raise ListingError(f"a port is tested only on printed text, and {dialect.title} has a screen")
     if for_port:
         dialect = _noting_rnd(dialect, result.random_values)
         paper = console.paper = new_head(console.keep, dialect, case.width, _EchoMarkingHead)
@@ -185,7 +185,7 @@ class _ReplayConsole(Console):
         self._text = io.StringIO()
         self._origin: tuple[int, int | None, str, bool] = (0, None, "", False)
         self.paper: PrintHead | None = None
-        """If there is one, the output is taken from it."""
+        """If this print head is set, the output is taken from it."""
 
     @property
     def is_full(self) -> bool:

@@ -22,7 +22,7 @@ STATUSES = ("passed", "failed", "updated", "unreadable")
 class Coverage(NamedTuple):
     listing: str
     lines: list[int]
-    """Those that have something to run."""
+    """The lines that have something to run."""
     lines_run: set[int]
 
 
