@@ -10,11 +10,10 @@ from typing import NoReturn
 
 from basic.dialects import NAMES
 from basic.encoding import without_controls
-from basic.listing.listing import Listing
+from basic.listing.listing import SUFFIXES, Listing
 from basic.listing.loader import load_file, with_dialect
 from basic.rules.dialect import Dialect
 
-SUFFIXES = (".bas", ".prg")
 BAR_WIDTH = 30
 
 

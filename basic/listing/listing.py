@@ -10,6 +10,8 @@ from basic.listing.rows import split_rows
 from basic.listing.typography import straighten
 from basic.syntax.lexer import StoredText
 
+SUFFIXES = (".bas", ".prg")
+"""The endings by which a folder's listings are known, in any letter case."""
 AS_WRITTEN = "# pybasic: load as written"
 """As a file's first row, this turns every repair off."""
 

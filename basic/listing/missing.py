@@ -4,6 +4,7 @@ import os
 from difflib import get_close_matches
 
 from basic.listing.book import book_catalogue
+from basic.listing.listing import SUFFIXES
 from basic.listing.shipped import named_games, shipped_games
 
 FROM_THE_BOOK = "a game of the book BASIC Computer Games, which `pybasic games --get` downloads"
@@ -11,7 +12,7 @@ FROM_THE_BOOK = "a game of the book BASIC Computer Games, which `pybasic games -
 
 def explain_missing(name: str) -> str:
     if os.path.isdir(name):
-        listings = [os.path.join(name, file) for file in _files(name) if file.lower().endswith(".bas")]
+        listings = [os.path.join(name, file) for file in _files(name) if file.lower().endswith(SUFFIXES)]
         return "that is a folder; name a listing" + (f" in it, such as {listings[0]}" if listings else "")
     folder, wanted = os.path.split(name)
     known = {} if folder else {game: game for game in named_games()}
@@ -42,4 +43,4 @@ def _files(folder: str) -> list[str]:
             files = [entry.name for entry in entries if not entry.is_dir()]
     except (OSError, ValueError):
         return []
-    return sorted(files, key=lambda file: (file.lower().endswith(".bas"), file))
+    return sorted(files, key=lambda file: (file.lower().endswith(SUFFIXES), file))

@@ -7,7 +7,7 @@ import time
 from basic.dialects import NAMES
 from basic.errors import ListingError
 from basic.folders import full_path
-from basic.listing.listing import Listing, changed_by_text, to_text
+from basic.listing.listing import SUFFIXES, Listing, changed_by_text, to_text
 from basic.listing.loader import is_tokenised, load_file, with_dialect
 from basic.listing.rows import excerpt
 from basic.listing.shipped import shipped_games
@@ -77,7 +77,8 @@ class FileCommands:
             pattern = os.path.join(glob.escape(pattern), "*") if os.path.isdir(pattern) else pattern
             self._dialogue.say(*sorted(glob.glob(pattern)) or [f"no file matches {pattern}"])
         else:
-            self._dialogue.say(*sorted(glob.glob("*.[bB][aA][sS]")) or ["this folder has no .bas files"])
+            listings = [name for name in glob.glob("*") if name.lower().endswith(SUFFIXES)]
+            self._dialogue.say(*sorted(listings) or ["this folder has no .bas or .prg files"])
             self._dialogue.say(f"games that come with pybasic: {', '.join(shipped_games())}")
 
     def recover(

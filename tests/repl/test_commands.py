@@ -190,6 +190,12 @@ def test_file_names_need_no_quotes_or_ending(prompt, tmp_path, saved):
     assert "my game.bas\n" in prompt("FILES")
 
 
+def test_files_lists_every_kind_of_listing(prompt, tmp_path):
+    for name in ("A.BAS", "b.prg", "c.dat"):
+        (tmp_path / name).touch()
+    assert prompt("FILES").startswith("A.BAS\nb.prg\ngames that come")
+
+
 def test_save_goes_back_to_the_file_that_was_loaded(prompt, tmp_path):
     (tmp_path / "OLD.BAS").write_text("10 END\n")
     prompt("LOAD OLD", "20 END", "SAVE", "30 END", "SAVE OLD")
