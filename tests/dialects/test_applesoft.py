@@ -9,6 +9,7 @@ import basic
 from basic.cli.check import main as check
 from basic.devices.console import ScriptedConsole
 from basic.dialects import dialect_named
+from basic.dialects.applesoft.tokens import unwrap
 from basic.dialects.detect import choose_dialect
 from basic.listing.loader import load_bytes, load_text
 from basic.machine import Machine
@@ -195,3 +196,15 @@ def test_check_lists_the_commands_to_dos_that_cannot_work(tmp_path, capsys):
 def test_a_tokenised_file_that_was_saved_from_higher_up(start):
     stored = (start + 7).to_bytes(2, "little") + b"\x0a\0\xba7\0\0\0"
     assert basic.run(len(stored).to_bytes(2, "little") + stored).output == "7\n"
+
+
+def test_a_commodore_file_is_not_taken_for_one_with_its_length():
+    data = b"\x01\x08\x0a\x08\x0a\0\x81I\xb21\0\0\0"
+    assert unwrap(data) is None
+    assert unwrap(data.ljust(2200, b"\xea")) is None
+    assert choose_dialect(load_bytes(data, None).lines)[0].name == "commodore"
+
+
+def test_a_program_whose_length_is_the_commodores_load_address():
+    stored = b"\x08\x08\x0a\0\xba7\0\0\0".ljust(0x801, b"\0")
+    assert unwrap(b"\x01\x08" + stored) == stored

@@ -18,8 +18,12 @@ def unwrap(data: bytes) -> bytes | None:
     """DOS puts the program's length before it, and fills the last sector with whatever was there."""
     length = int.from_bytes(data[:2], "little")
     has_length = _starts_program(data[2:])
-    if _starts_program(data) and not (has_length and len(data) - SECTOR <= length + 2 <= len(data)):
+    fits_length = len(data) - SECTOR <= length + 2 <= len(data)
+    if _starts_program(data) and not (has_length and fits_length):
         return data
+    ends_there = fits_length and b"\0\0\0" in data[length - 3 : length + 2]
+    if length == PROGRAM_START and not ends_there:  # it is the load address of a Commodore's file
+        return None
     return data[2:] if has_length else None
 
 
