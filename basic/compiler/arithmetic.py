@@ -35,7 +35,8 @@ class Arithmetic:
         if kind in ("any", "string", "number") or (kind, value.kind) in (("single", "!"), ("double", "#")):
             return value
         is_whole = kind in ("integer", "word")
-        if is_whole and spans.fits(value.span, bounds):
+        safe = (max(parameter.lowest, self._numbers.lowest_integer), parameter.highest)
+        if is_whole and spans.fits(value.span, safe):
             return value
         value = writer.simple(value)
         exact = writer.call(
@@ -44,10 +45,10 @@ class Arithmetic:
         if kind != "integer" or value.kind == "#" or not self._has_whole_numbers:
             return writer.compute(exact, "#" if kind == "double" else "!", bounds if is_whole else None)
         if value.span:
-            writer.emit(f"if {spans.outside(value.code, value.span, bounds)}: {exact}")  # it raises the error
+            writer.emit(f"if {spans.outside(value.code, value.span, safe)}: {exact}")  # it raises the error
             return writer.narrow(value, bounds)
         whole = writer.compute(f"int({value.code})", "!", bounds)
-        doubt = f"{whole.code} != {value.code} or {spans.outside(whole.code, ANY_WHOLE, bounds)}"
+        doubt = f"{whole.code} != {value.code} or {spans.outside(whole.code, ANY_WHOLE, safe)}"
         writer.emit(f"if {doubt}: {whole.code} = {exact}")
         return whole
 

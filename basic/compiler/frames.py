@@ -1,7 +1,7 @@
 """Opens and closes the frames of GOSUB, FOR and WHILE, on the interpreter's own stack.
 
 Where the top of the stack is known, the search for a frame is made here, and none is left for the run.
-Nothing checks the stack's depth, because a region never has more fuel than the stack has room.
+A region never has more fuel than pybasic's stack has room, so only a dialect's own limit needs a check.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -36,6 +36,10 @@ class Frames:
     def push(self, frame: Frame, code: str = "") -> None:
         """`code` makes the whole frame, if that has a limit and a step."""
         writer = self._writer
+        if memory := self._basic.dialect.memory:
+            writer.column = None
+            check = writer.call(memory.check_stack, "frames", writer.constant(frame.kind))
+            writer.emit(f"if len(frames) >= {memory.safe_depth}: {check}")
         writer.emit(f"frames.append({code or writer.constant(frame)})")
         # A FOR has one pair of locals for its limit and step, so an older frame of it has to be forgotten.
         start = writer.frames.index(frame) + 1 if frame in writer.frames else 0

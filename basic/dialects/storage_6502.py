@@ -1,15 +1,23 @@
 """How Microsoft's 6502 BASIC lays out memory, which is the same on the Commodore and the Apple."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
+from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
+from basic.interpreter.stack import Frame
+from basic.interpreter.variables import shown
+from basic.rules.dialect import MemoryRules
 from basic.syntax.program import Program
 
 PROGRAM_START = 0x801
 VARIABLE_SIZE, ELEMENT_SIZES = 7, {"!": 5, "%": 2, "$": 3}
+FRAME_SIZES = {"GOSUB": 7, "FOR": 18}
+LINE_OVERHEAD = 7
+"""The most bytes that a stored line has beside its text, counting the end of the program."""
 DATA_ITEM = re.compile(r' *(?:"([^"]*)"?|([^,]*))')
 
 
@@ -33,16 +41,50 @@ def linked(lines: Iterable[tuple[int, bytes]]) -> bytes:
 def variable_sizes(basic: Interpreter) -> Sizes:
     """A constant stays where it is in the program, so a string that equals one is taken to need no room."""
     variables, constants = basic.variables, _constants(basic.program)
-    scalars = len(variables.scalars.keys() | variables.declared) + len(basic.evaluator.functions)
     arrays = variables.arrays.values()
     texts = [value for value in variables.scalars.values() if isinstance(value, str)]
     texts += [text for array in arrays if array.key[-1] == "$" for text in array.cells]
     basic.control.count_items(len(texts))
-    return Sizes(
-        scalars * VARIABLE_SIZE,
-        sum(5 + 2 * len(each.bounds) + ELEMENT_SIZES[each.key[-1]] * len(each.cells) for each in arrays),
-        sum(len(text) for text in texts if text not in constants),
-    )
+    strings = sum(len(text) for text in texts if text not in constants)
+    return Sizes(_scalars_size(basic), _arrays_size(basic), strings)
+
+
+def _scalars_size(basic: Interpreter) -> int:
+    names = basic.variables.scalars.keys() | basic.variables.declared
+    return (len(names) + len(basic.evaluator.functions)) * VARIABLE_SIZE
+
+
+def _arrays_size(basic: Interpreter) -> int:
+    return sum(_array_size(key, array.bounds) for key, array in basic.variables.arrays.items())
+
+
+def _array_size(key: str, bounds: tuple[int, ...]) -> int:
+    return 5 + 2 * len(bounds) + ELEMENT_SIZES[key[-1]] * prod(bound + 1 for bound in bounds)
+
+
+def memory_rules(top: int, stack_room: dict[str, int], stored: Callable[[Program], bytes]) -> MemoryRules:
+    """BASIC's memory ends at `top`. `stack_room` has the most bytes that may lie under each kind of frame.
+
+    Strings and half-finished expressions are not counted, so a program that fitted the real one always fits.
+    """
+
+    def check_stack(frames: list[Frame], kind: str) -> None:
+        if sum(FRAME_SIZES[frame.kind] for frame in frames) > stack_room[kind]:
+            hint = f"the stack is full, with {len(frames)} GOSUBs and loops open; is a RETURN or NEXT missed?"
+            raise BasicError(Code.OUT_OF_MEMORY, hint)
+
+    def check_array(basic: Interpreter, key: str, bounds: tuple[int, ...]) -> None:
+        size, room = _array_size(key, bounds), top - PROGRAM_START
+        free = room - _scalars_size(basic) - _arrays_size(basic)
+        if size < free - sum(len(text) + LINE_OVERHEAD for text in basic.program.lines.values()):
+            return  # as most do, with no need to tokenise the program
+        if (program := len(stored(basic.program))) < room:  # a longer one is still given a chance
+            free -= program
+        if size >= free:
+            hint = f"the array {shown(key)} needs {size:,} bytes, and {max(free, 0):,} are free"
+            raise BasicError(Code.OUT_OF_MEMORY, hint)
+
+    return MemoryRules(min(stack_room.values()) // max(FRAME_SIZES.values()) + 1, check_stack, check_array)
 
 
 @lru_cache(maxsize=1)

@@ -27,7 +27,7 @@ class Interpreter:
         self.dialect, self.devices = dialect, devices
         self.control, self.journal = Control(), Journal()
         self.seed_random(seed)
-        self.variables = Variables(dialect, self.control)
+        self.variables = Variables(dialect, self.control, self)
         self.converter = Converter(
             dialect.numbers, self._warn if dialect.expressions.survives_overrun else None
         )
@@ -43,7 +43,7 @@ class Interpreter:
         self.variables.clear()
         self.evaluator.functions.clear()
         self.random.restart()
-        self.stack = Stack(program, self.dialect.loops)
+        self.stack = Stack(program, self.dialect.loops, self.dialect.memory)
         self.data = DataPointer(
             program, lambda text: self.dialect.answer.new_scanner(text, ",", self.converter)
         )

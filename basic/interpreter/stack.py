@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from basic.errors import BasicError, Code
 from basic.interpreter.variables import shown
 from basic.limits import OPEN_FRAMES
-from basic.rules.dialect import LoopRules
+from basic.rules.dialect import LoopRules, MemoryRules
 from basic.syntax.program import Program, line_number
 
 
@@ -34,14 +34,16 @@ class Frame(NamedTuple):
 
 
 class Stack:
-    def __init__(self, program: Program, rules: LoopRules) -> None:
-        self._program, self._rules = program, rules
+    def __init__(self, program: Program, rules: LoopRules, memory: MemoryRules | None) -> None:
+        self._program, self._rules, self._memory = program, rules, memory
         self.frames: list[Frame] = []
 
     def push(self, frame: Frame) -> None:
         if len(self.frames) >= OPEN_FRAMES:
             hint = f"more than {OPEN_FRAMES:,} GOSUBs and loops are open; is a GOSUB left without its RETURN?"
             raise BasicError(Code.OUT_OF_MEMORY, hint)
+        if self._memory and len(self.frames) >= self._memory.safe_depth:
+            self._memory.check_stack(self.frames, frame.kind)
         self.frames.append(frame)
 
     def open_loop(self, loop: Frame) -> None:

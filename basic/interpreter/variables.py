@@ -55,8 +55,9 @@ class Array:
 
 
 class Variables:
-    def __init__(self, dialect: Dialect, control: Control) -> None:
-        self._dialect, self._control = dialect, control
+    def __init__(self, dialect: Dialect, control: Control, owner: object) -> None:
+        """`owner` is the interpreter, which the dialect's rules for memory are given."""
+        self._dialect, self._control, self._owner = dialect, control, owner
         self.watchers: list[Callable[[Slot, Value, Value], None]] = []
         """Each is given the slot, the old value and the new value of every assignment."""
         self.clear()
@@ -111,6 +112,8 @@ class Variables:
         self._create(key, bounds, True)
 
     def _create(self, key: str, bounds: tuple[int, ...], is_declared: bool) -> Array:
+        if self._dialect.memory:
+            self._dialect.memory.check_array(self._owner, key, bounds)
         base = self.base or 0
         in_use = sum(len(array.cells) for array in self.arrays.values())
         if in_use + prod(bound + 1 - base for bound in bounds) > ARRAY_ELEMENTS:

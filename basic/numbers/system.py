@@ -95,3 +95,5 @@ class NumberSystem(NamedTuple):
     accumulator: Accumulator | None = None
     double: DoubleArithmetic | None = None
     """In place of MBASIC's."""
+    lowest_integer: int = -32768
+    """The lowest whole number that `to_integer` takes."""

@@ -49,7 +49,8 @@ class Converter:
     def convert(self, value: Any, parameter: Parameter, what: str) -> Any:
         """`what` names the value in an error's hint."""
         kind = parameter.kind
-        if type(value) is int and kind == "integer" and parameter.lowest <= value <= parameter.highest:
+        is_whole = type(value) is int and kind == "integer" and value >= self._numbers.lowest_integer
+        if is_whole and parameter.lowest <= value <= parameter.highest:
             return value  # as most subscripts are
         if (kind == "string") != isinstance(value, str) and kind != "any":
             wanted, given = ("a string", "a number") if kind == "string" else ("a number", "a string")

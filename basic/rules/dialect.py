@@ -61,6 +61,17 @@ class ExpressionRules(NamedTuple):
     """Whether a division, if it turns out to be 0/0, is negative. It is also given the keys of names."""
 
 
+class MemoryRules(NamedTuple):
+    """When the machine runs out of memory. Each check raises the error. pybasic's own limits hold too."""
+
+    safe_depth: int
+    """The stack needs no check while it has fewer frames than this."""
+    check_stack: Callable[[Any, str], None]
+    """It is given the open frames, and the kind of the next."""
+    check_array: Callable[[Any, str, tuple[int, ...]], None]
+    """It is given the interpreter, and a new array's key and bounds."""
+
+
 class TextRules(NamedTuple):
     """How the machine's listings are written in text files."""
 
@@ -98,6 +109,7 @@ class Dialect:
     """A hint for a word that only another dialect has, given a test of the records that fit its use."""
     traps_stray_resume: bool = True
     """A RESUME with no error to end goes to the ON ERROR handler, as any other error does."""
+    memory: MemoryRules | None = None
     text: TextRules = PLAIN_TEXT
     computer: "Computer | None" = None
     """The screen, keyboard and memory of a machine that is not a teletype."""

@@ -130,7 +130,8 @@ MBASIC_TRAPS = {
 def test_traps(trap, dialect):
     ending, compiled_steps = check(f"10 {(TRAPS | MBASIC_TRAPS)[trap]}", dialect, most_steps=20_000)
     assert ending != "limit"
-    assert compiled_steps
+    overflows_stack = trap == "loops nested deeper than Python's" and dialect_named(dialect).memory
+    assert ending == "error" if overflows_stack else compiled_steps
 
 
 @pytest.mark.parametrize("limit", range(500, 507))

@@ -14,12 +14,14 @@ class AppleCode(IntEnum):
     FILE_LOCKED = 101
     DOS_SYNTAX = 102
     REENTER = 103
+    BAD_KEY = 104
 
 
 # Each has its name, and the number that PEEK(222) gives.
 BASIC_ERRORS: dict[int, tuple[str, int]] = {
     Code.NEXT_WITHOUT_FOR: ("NEXT WITHOUT FOR", 0),
     **dict.fromkeys((Code.SYNTAX, Code.MISSING_OPERAND, Code.RESUME_WITHOUT_ERROR), ("SYNTAX", 16)),
+    AppleCode.BAD_KEY: ("SYNTAX", 16),
     Code.RETURN_WITHOUT_GOSUB: ("RETURN WITHOUT GOSUB", 22),
     Code.OUT_OF_DATA: ("OUT OF DATA", 42),
     Code.ILLEGAL_FUNCTION_CALL: ("ILLEGAL QUANTITY", 53),
@@ -53,9 +55,9 @@ NAMES_IN_ROM = [_BY_NUMBER[number] for number in sorted(_BY_NUMBER)]
 
 class AppleMessages(Messages):
     def headline(self, code: int | None, line: int | None) -> str:
-        """DOS has no question mark, and no ERROR after the name."""
+        """DOS has no question mark, and no ERROR after the name. A bad key for GET has no line."""
         form = self._replace(error_format="{}") if code in DOS_ERRORS else self
-        return Messages.headline(form, code, line)
+        return Messages.headline(form, code, None if code == AppleCode.BAD_KEY else line)
 
 
 MESSAGES = AppleMessages(

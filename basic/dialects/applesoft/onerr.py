@@ -2,7 +2,7 @@
 
 from typing import NoReturn, cast
 
-from basic.dialects.applesoft.errors import NUMBERS, Unavailable
+from basic.dialects.applesoft.errors import NUMBERS, AppleCode, Unavailable
 from basic.dialects.applesoft.monitor import Monitor
 from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
@@ -12,6 +12,7 @@ from basic.keywords import programs
 from basic.syntax.program import line_number
 
 IS_ON, ERROR_LINE, ERROR_NUMBER = 216, 218, 222
+LINE_OF_BAD_KEY = 0xFF40
 
 
 class OnErr(Trap):
@@ -34,7 +35,9 @@ class OnErr(Trap):
             raise error
         if error.code == Code.DISK_IO:  # the handler can say only that the disk failed
             basic.devices.console.note(f"line {line}: {error.hint}")
-        memory[ERROR_LINE + 1], memory[ERROR_LINE] = divmod(line, 256)
+        memory[ERROR_LINE + 1], memory[ERROR_LINE] = divmod(
+            LINE_OF_BAD_KEY if error.code == AppleCode.BAD_KEY else line, 256
+        )
         memory[ERROR_NUMBER] = NUMBERS[error.code]
         # The real one leaves rubbish on its stack, so NEXT and RETURN cannot see what was open.
         self.failed_at, self._buried = failed_at, basic.stack.frames[:]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from basic.dialects.applesoft.dos import slot_needs
-from basic.dialects.applesoft.errors import Unavailable
+from basic.dialects.applesoft.errors import AppleCode, Unavailable
 from basic.dialects.applesoft.monitor import FLASH_MASK, HEIGHT, INVERSE_MASK, NORMAL_MASK, WIDTH
 from basic.dialects.applesoft.rom import monitor_of, text_mode
 from basic.dialects.applesoft.storage import tokenised
@@ -131,8 +131,10 @@ def _get_key(basic: Interpreter, slot: Slot) -> None:
         basic.variables.assign(slot, key)
         return
     basic.variables.assign(slot, int(key) if key.isdigit() else 0)
-    if not key.isdigit() and key not in " +-.E,:":
-        raise BasicError(Code.SYNTAX, f"{shown(slot.key)} is a number, so the key must be a digit")
+    if key in (",", ":"):
+        basic.devices.head.line("?EXTRA IGNORED")
+    elif not key.isdigit() and key not in " +-.E":
+        raise BasicError(AppleCode.BAD_KEY, f"{shown(slot.key)} is a number, so the key must be a digit")
 
 
 @statement("PR#", SLOT, traits=Trait.TALKS, needs=slot_needs, also=("IN#", "PR", "IN"))

@@ -7,7 +7,7 @@ from typing import cast
 from basic.devices.computer import Memory
 from basic.dialects.applesoft.tokens import WORDS
 from basic.dialects.applesoft.words import word_pattern
-from basic.dialects.storage_6502 import PROGRAM_START, linked, variable_sizes
+from basic.dialects.storage_6502 import PROGRAM_START, linked, memory_rules, variable_sizes
 from basic.interpreter.interpreter import Interpreter
 from basic.syntax.program import Program, line_of
 
@@ -34,6 +34,9 @@ def tokenised(text: str) -> bytes:
 @lru_cache(maxsize=1)
 def stored_program(program: Program) -> bytes:
     return linked((number, tokenised(text)) for number, text in program.lines.items())
+
+
+MEMORY = memory_rules(0xC000, {"GOSUB": 184, "FOR": 174}, stored_program)
 
 
 def pointers(basic: Interpreter) -> dict[int, int]:

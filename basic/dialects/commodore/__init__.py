@@ -10,6 +10,7 @@ from basic.dialects.commodore.keyboard import CommodoreKeyboard
 from basic.dialects.commodore.keywords import KEYWORDS, NOT_KEYWORDS
 from basic.dialects.commodore.memory import CommodoreMemory
 from basic.dialects.commodore.screen import WIDTH
+from basic.dialects.commodore.storage import MEMORY
 from basic.dialects.commodore.text import TEXT
 from basic.dialects.commodore.words import SPELLING
 from basic.numbers.five_byte import COMMODORE
@@ -28,6 +29,7 @@ DIALECT = altair.DIALECT.extended(
     messages=MESSAGES,
     expressions=ExpressionRules(fn_shares_parameter=True, strings_are_conditions=True),
     answer=ScreenAnswer,
+    memory=MEMORY,
     text=TEXT,
     computer=Computer(Editor, CommodoreKeyboard, CommodoreMemory),
 )

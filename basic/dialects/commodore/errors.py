@@ -18,6 +18,15 @@ class FileCode(IntEnum):
     ILLEGAL_DEVICE_NUMBER = 105
 
 
+BAD_KEY = 106
+"""The syntax error of a numeric GET."""
+
+
+class CommodoreMessages(Messages):
+    def headline(self, code: int | None, line: int | None) -> str:
+        return Messages.headline(self, code, None if code == BAD_KEY else line)
+
+
 ERRORS = altair.ERRORS | {code.value: code.name.replace("_", " ") for code in FileCode}
 ERRORS |= {
     Code.ILLEGAL_FUNCTION_CALL: "ILLEGAL QUANTITY",
@@ -25,11 +34,12 @@ ERRORS |= {
     Code.REDIMENSIONED_ARRAY: "REDIM'D ARRAY",
     Code.UNDEFINED_FUNCTION: "UNDEF'D FUNCTION",
     Code.MISSING_OPERAND: "SYNTAX",
+    BAD_KEY: "SYNTAX",
     Code.BAD_FILE_NUMBER: "FILE NOT OPEN",
     Code.FILE_ALREADY_OPEN: "FILE OPEN",
     Code.DIRECT_STATEMENT_IN_FILE: "LOAD",
 }
-MESSAGES = Messages(ERRORS, error_format="?{}  ERROR", break_word="BREAK", line_format=" IN {}")
+MESSAGES = CommodoreMessages(ERRORS, error_format="?{}  ERROR", break_word="BREAK", line_format=" IN {}")
 
 
 def unavailable(what: str, needs: str) -> BasicError:

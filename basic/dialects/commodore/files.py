@@ -7,7 +7,7 @@ from typing import cast
 from basic.dialects.commodore.channels import TAPE, Channels, KeyboardChannel
 from basic.dialects.commodore.drive import FILE_NAME, WHOLE_DISK, Channel
 from basic.dialects.commodore.editor import Editor
-from basic.dialects.commodore.errors import FileCode, unavailable
+from basic.dialects.commodore.errors import BAD_KEY, FileCode, unavailable
 from basic.dialects.commodore.memory import STATUS
 from basic.dialects.commodore.petscii import RETURN, as_text
 from basic.errors import BasicError, Code, ListingError
@@ -151,7 +151,7 @@ def _assign_key(basic: Interpreter, slot: Slot, key: str) -> None:
     if key in (",", ":"):
         basic.journal.once(basic.devices.head.line, "?EXTRA IGNORED")
     elif key not in "0123456789+-.E ":
-        raise BasicError(Code.SYNTAX, "GET with a number variable takes only digits; use a string variable")
+        raise BasicError(BAD_KEY, "GET with a number variable takes only digits; use a string variable")
 
 
 def _require_line_number(basic: Interpreter, keyword: str) -> None:

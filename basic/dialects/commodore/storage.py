@@ -7,7 +7,7 @@ from typing import cast
 from basic.devices.computer import Memory
 from basic.dialects.commodore.text import QUOTED, shifted_letters, text_codes
 from basic.dialects.commodore.tokens import WORDS
-from basic.dialects.storage_6502 import PROGRAM_START, linked, variable_sizes
+from basic.dialects.storage_6502 import PROGRAM_START, linked, memory_rules, variable_sizes
 from basic.interpreter.interpreter import Interpreter
 from basic.syntax.program import Program, line_of
 
@@ -24,6 +24,9 @@ TEXT_OR_KEYWORD = re.compile(
 @lru_cache(maxsize=1)
 def stored_program(program: Program) -> bytes:
     return linked((number, _tokenised(text.lstrip(" "))) for number, text in program.lines.items())
+
+
+MEMORY = memory_rules(ROM, {"GOSUB": 178, "FOR": 168}, stored_program)
 
 
 def _tokenised(text: str) -> bytes:

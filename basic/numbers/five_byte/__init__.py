@@ -18,6 +18,13 @@ def to_integer(x: float) -> int:
     raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"{write(x).strip()} is outside -32768 to 32767")
 
 
+def apple_to_integer(x: float) -> int:
+    """The ROM's constant for -32768 lacks its last byte, so that number is refused."""
+    if -32768 < x < 32768:
+        return floor(x)
+    raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"{write(x).strip()} is outside -32767 to 32767")
+
+
 COMMODORE = NumberSystem(
     single=Arithmetic(add, subtract, multiply, divide),
     power=lru_cache(REMEMBERED)(power),
@@ -29,4 +36,9 @@ COMMODORE = NumberSystem(
     inline=inline.RESULTS,
     accumulator=Accumulator(stored, compared, inline.STORED),
 )
-APPLESOFT = COMMODORE._replace(write=lambda x: write(x).lstrip(), random=AppleGenerator)
+APPLESOFT = COMMODORE._replace(
+    write=lambda x: write(x).lstrip(),
+    to_integer=apple_to_integer,
+    lowest_integer=-32767,
+    random=AppleGenerator,
+)
