@@ -15,7 +15,9 @@ from basic.syntax.vocabulary import Keyword, Trait, optional, unevaluated
 
 FREE_BYTES = 60000
 KEEP_THE_TYPE = ("ABS", "INT", "FIX")
-GIVE_INTEGERS = ("NOT", "CINT", "SGN", "LEN", "ASC", "INSTR", "PEEK", "POS", "CSRLIN", "SCREEN", "CVI", "ERR")
+GIVE_INTEGERS = (
+    "NOT", "CINT", "SGN", "LEN", "ASC", "INSTR", "PEEK", "POS", "LPOS", "CSRLIN", "SCREEN", "CVI", "ERR"
+)  # fmt: skip
 
 
 def return_to(basic: Interpreter, line: nodes.LineNumber) -> int:
