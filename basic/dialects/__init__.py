@@ -9,6 +9,8 @@ from basic.rules.dialect import Dialect
 from basic.syntax.vocabulary import Keyword
 
 NAMES = ("altair", "mbasic", "gwbasic", "commodore", "applesoft")
+WITH_SIGNS = ("gwbasic", "commodore", "applesoft")
+"""These are not scored, but chosen by the patterns in `signs/`."""
 
 
 def dialect_named(name: str) -> Dialect:

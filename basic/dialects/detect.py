@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping
 from itertools import islice
 
-from basic.dialects import NAMES, dialect_named, short_title
+from basic.dialects import NAMES, WITH_SIGNS, dialect_named, short_title
 from basic.rules.dialect import Dialect
 from basic.syntax.features import LineFeatures, ListingFeatures, can_parse
 from basic.syntax.lexer import StoredText
 
-NOT_SCORED = ("gwbasic", "commodore", "applesoft")
 ENOUGH_LINES = 20
 """At most this many of the lines that have a sign are parsed."""
 MAY_HAVE_MARK = re.compile(r"POKE|PEEK|WAIT|CHR\$|TI\b|GET|SYS|[{[π\x04]|(?-i:p[OE])", re.IGNORECASE)
@@ -47,7 +46,7 @@ def code_page_by_signs(data: bytes) -> str | None:
 def _best_score(listing: ListingFeatures) -> Choice:
     if not listing.unusual_lines:  # no other dialect could do better, so none is imported
         return dialect_named(NAMES[0]), None
-    candidates = [dialect_named(name) for name in NAMES if name not in NOT_SCORED]
+    candidates = [dialect_named(name) for name in NAMES if name not in WITH_SIGNS]
     scores = [(dialect, dialect.score(listing, dialect)) for dialect in candidates]
     most_points = max(score.points for _, score in scores)
     leaders = [(dialect, score.drawback) for dialect, score in scores if score.points == most_points]

@@ -22,7 +22,6 @@ from basic.numbers.single import (
 )
 from basic.numbers.system import REMEMBERED, Double, Number, NumberSystem, by_keyword
 
-SINGLE = FULL_RANGE
 TWO_PI = 6.2831854820251465
 SINE = (39.710670471191406, -76.57498168945312, 81.60223388671875, -41.3416748046875, 6.283185005187988)
 ROOT_HALF = 0.7071067690849304
@@ -90,7 +89,7 @@ def cos(x: float) -> float:
 
 
 def tan(x: float) -> float:
-    return SINGLE.divide(sin(x), cos(x))
+    return FULL_RANGE.divide(sin(x), cos(x))
 
 
 def to_integer(x: float) -> int:
@@ -109,10 +108,12 @@ def read(text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:
     sign, whole, fraction, exponent_sign, exponent = (part.replace(" ", "") for part in match.groups(""))
     x: float = 0
     for digit in whole + fraction:
-        x = add(SINGLE.multiply(x, 10), int(digit))
+        x = add(FULL_RANGE.multiply(x, 10), int(digit))
     steps = int(exponent_sign + (exponent.lstrip("0")[:9] or "0")) - len(fraction)
     while x and steps:
-        x, steps = (SINGLE.multiply(x, 10), steps - 1) if steps > 0 else (SINGLE.divide(x, 10), steps + 1)
+        x, steps = (
+            (FULL_RANGE.multiply(x, 10), steps - 1) if steps > 0 else (FULL_RANGE.divide(x, 10), steps + 1)
+        )
     return -x if sign == "-" else x, match.end()
 
 
@@ -127,7 +128,7 @@ def write(x: Number) -> str:
 
 
 NUMBERS = NumberSystem(
-    single=SINGLE,
+    single=FULL_RANGE,
     power=lru_cache(REMEMBERED)(power),
     functions=by_keyword(sqr, sin, cos, tan, series.atn, log, exp),
     read=read,

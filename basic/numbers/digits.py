@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from basic.numbers import double as doubles
 from basic.numbers.single import nearest
-from basic.numbers.system import Number
+from basic.numbers.system import Double, Number
 
 
 class Digits(NamedTuple):
-    """The steps by which a dialect finds the digits of a number that is not negative, for PRINT USING."""
+    """The steps by which a dialect finds the digits of a number that is not negative."""
 
     precision: Callable[[Number], tuple[int, str]]
     """How many digits are printed, and the exponent's letter."""
@@ -16,7 +17,26 @@ class Digits(NamedTuple):
     """x as y * 10^n, where y rounds to as many whole digits as are printed."""
     tenth: Callable[[Number], Number]
     nearest_whole: Callable[[Number], int]
-    write: Callable[[Number], str]
+    is_plain: Callable[[int, int, int], bool]
+    """Whether it is written with no exponent, given that exponent, its decimal places and its precision."""
+
+    def write(self, x: Number) -> str:
+        if not isinstance(x, Double) and -1000000 < x < 1000000 and not x % 1:
+            return f"{int(x): }"
+        sign, x = split_sign(x)
+        if not sign:
+            return " 0"
+        digit_count, letter = self.precision(x)
+        x, steps = self.scale(x)
+        digits, exponent = str(self.nearest_whole(x)), steps + digit_count - 1
+        is_plain = self.is_plain(exponent, len(digits.rstrip("0")) - exponent - 1, digit_count)
+        text = plain(digits, exponent) if is_plain else scientific(digits, exponent, letter)
+        return ("-" if sign < 0 else " ") + text
+
+
+def split_sign(x: Number) -> tuple[int, Number]:
+    """SGN and ABS."""
+    return (doubles.sign(x), doubles.absolute(x)) if isinstance(x, Double) else ((x > 0) - (x < 0), abs(x))
 
 
 def scale_single(x: float) -> tuple[float, int]:

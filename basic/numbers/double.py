@@ -129,4 +129,4 @@ def truncate(x: Double) -> Double:
     return Double(_shift_toward_zero(x.scaled, POINT) << POINT)
 
 
-DOUBLE = DoubleArithmetic(add, subtract, multiply, divide, to_integer)
+DOUBLE_ARITHMETIC = DoubleArithmetic(add, subtract, multiply, divide, to_integer)

@@ -8,14 +8,14 @@ from typing import cast
 from basic.errors import Code, Overrun
 from basic.numbers import gwbasic_double, series, single
 from basic.numbers.double import POINT, widen
-from basic.numbers.gwbasic_double import DOUBLE, checked
+from basic.numbers.gwbasic_double import DOUBLE_ARITHMETIC, checked
 from basic.numbers.gwbasic_single import (
     FROM_27,
     HALF_27,
     INLINE,
     KEEP_24,
     KEEP_27,
-    SINGLE,
+    SINGLE_ARITHMETIC,
     add,
     divide,
     multiply,
@@ -197,8 +197,8 @@ class Generator:
 
 
 NUMBERS = NumberSystem(
-    single=SINGLE,
-    double=DOUBLE,
+    single=SINGLE_ARITHMETIC,
+    double=DOUBLE_ARITHMETIC,
     power=lru_cache(REMEMBERED)(power),
     functions={"SQR": sqr, "SIN": sin, "COS": cos, "TAN": tan, "ATN": atn, "LOG": log, "EXP": exp},
     read=read,

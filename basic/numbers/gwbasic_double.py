@@ -74,4 +74,4 @@ def checked(whole: int, x: float) -> int:
     return whole
 
 
-DOUBLE = DoubleArithmetic(add, subtract, multiply, divide, to_integer)
+DOUBLE_ARITHMETIC = DoubleArithmetic(add, subtract, multiply, divide, to_integer)

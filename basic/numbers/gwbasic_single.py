@@ -91,7 +91,7 @@ def divide(a: float, b: float) -> float:
     return x if 1e-74 < x * x < 1e74 else in_range(x, x)
 
 
-SINGLE = Arithmetic(add, subtract, multiply, divide)
+SINGLE_ARITHMETIC = Arithmetic(add, subtract, multiply, divide)
 
 # The fast paths above, as expressions for generated code.
 _TO_EVEN = f"(x + {KEEP_24} - {KEEP_24}) * t"

@@ -6,10 +6,10 @@ from math import floor, log10
 from basic.errors import Code, Overrun
 from basic.numbers import double as doubles
 from basic.numbers import gwbasic_double, gwbasic_single, single
-from basic.numbers.digits import Digits, plain, scientific
+from basic.numbers.digits import Digits
 from basic.numbers.double import HALF, POINT, ZERO, narrow, widen
 from basic.numbers.gwbasic_double import add, divide, multiply, to_even
-from basic.numbers.mbasic_text import RADIX, decimal_parts, read_radix, split_sign
+from basic.numbers.mbasic_text import RADIX, decimal_parts, read_radix
 from basic.numbers.system import Double, Number
 from basic.numbers.using import NumberField
 
@@ -111,25 +111,18 @@ def nearest_whole(x: Number) -> int:
     return int(gwbasic_single.add(x, 0.5) if x % 1 else x)
 
 
-def write(x: Number) -> str:
-    if not isinstance(x, Double) and -8000000 < x < 8000000 and not x % 1:
-        return f"{int(x): }"
-    sign, x = split_sign(x)
-    if not sign:
-        return " 0"
-    digit_count, letter = precision(x)
-    x, steps = scale(x)
-    digits, exponent = str(nearest_whole(x)), steps + digit_count - 1
-    places = len(digits.rstrip("0")) - exponent - 1
-    is_plain = exponent < digit_count and places <= digit_count
-    text = plain(digits, exponent) if is_plain else scientific(digits, exponent, letter)
-    return ("-" if sign < 0 else " ") + text
+def _is_plain(exponent: int, places: int, digit_count: int) -> bool:
+    return exponent < digit_count and places <= digit_count
+
+
+DIGITS = Digits(precision, scale, tenth, nearest_whole, _is_plain)
+write = DIGITS.write
 
 
 class GwNumberField(NumberField):
     """A number's field in PRINT USING."""
 
-    digits = Digits(precision, scale, tenth, nearest_whole, write)
+    digits = DIGITS
 
     def format(self, value: Number | str) -> str:
         """If the digits leave no zero in front for `$` to replace, it pushes the sign out of the buffer."""

@@ -6,7 +6,7 @@ from typing import cast
 from basic.errors import BasicError, Code, Overrun
 from basic.numbers import double as doubles
 from basic.numbers import single
-from basic.numbers.digits import Digits, plain, scale_single, scientific
+from basic.numbers.digits import Digits, scale_single
 from basic.numbers.double import HALF, POINT, widen
 from basic.numbers.system import Double, Number
 
@@ -124,11 +124,6 @@ def read_radix(match: re.Match[str]) -> int:
     return n - 0x10000 if n & 0x8000 else n
 
 
-def split_sign(x: Number) -> tuple[int, Number]:
-    """SGN and ABS."""
-    return (doubles.sign(x), doubles.absolute(x)) if isinstance(x, Double) else ((x > 0) - (x < 0), abs(x))
-
-
 def precision(x: Number) -> tuple[int, str]:
     return (16, "D") if isinstance(x, Double) else (6, "E")
 
@@ -150,19 +145,9 @@ def nearest_whole(x: Number) -> int:
     return doubles.add(x, HALF).scaled >> POINT if isinstance(x, Double) else int(single.add(x, 0.5))
 
 
-def write(x: Number) -> str:
-    if not isinstance(x, Double) and -1000000 < x < 1000000 and not x % 1:
-        return f"{int(x): }"
-    sign, x = split_sign(x)
-    if not sign:
-        return " 0"
-    digit_count, letter = precision(x)
-    x, steps = scale(x)
-    digits, exponent = str(nearest_whole(x)), steps + digit_count - 1
-    places = len(digits.rstrip("0")) - exponent - 1
-    is_plain = -2 <= exponent < digit_count or (-16 < exponent < 0 and places <= max(digit_count, 7))
-    text = plain(digits, exponent) if is_plain else scientific(digits, exponent, letter)
-    return ("-" if sign < 0 else " ") + text
+def _is_plain(exponent: int, places: int, digit_count: int) -> bool:
+    return -2 <= exponent < digit_count or (-16 < exponent < 0 and places <= max(digit_count, 7))
 
 
-DIGITS = Digits(precision, scale, tenth, nearest_whole, write)
+DIGITS = Digits(precision, scale, tenth, nearest_whole, _is_plain)
+write = DIGITS.write

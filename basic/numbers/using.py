@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from basic.errors import BasicError, Code
-from basic.numbers.digits import Digits
+from basic.numbers.digits import Digits, split_sign
 from basic.numbers.double import POINT
-from basic.numbers.mbasic_text import DIGITS, split_sign
+from basic.numbers.mbasic_text import DIGITS
 from basic.numbers.system import Double, Number
 
 MAX_POSITIONS = 24

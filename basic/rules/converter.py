@@ -19,7 +19,7 @@ class Converter:
 
     def __init__(self, numbers: NumberSystem, warn: Callable[[Overrun], None] | None) -> None:
         self._numbers, self._warn = numbers, warn
-        self.doubles = numbers.double or double.DOUBLE
+        self.doubles = numbers.double or double.DOUBLE_ARITHMETIC
         self.warnings = 0
         self.constant = cache(self._constant)
 

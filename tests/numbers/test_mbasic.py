@@ -36,7 +36,7 @@ def read_widened(text, as_val):
 
 OPERATIONS = {
     **dict(zip(("A+B", "A-B", "A*B", "A/B"), NUMBERS.single, strict=True)),
-    **dict(zip(("A#+B#", "A#-B#", "A#*B#", "A#/B#"), double.DOUBLE[:4], strict=True)),
+    **dict(zip(("A#+B#", "A#-B#", "A#*B#", "A#/B#"), double.DOUBLE_ARITHMETIC[:4], strict=True)),
     **{f"{name}(A)": function for name, function in NUMBERS.functions.items()},
     "A^B": NUMBERS.power,
     "CINT(A)": NUMBERS.to_integer,

@@ -10,9 +10,9 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
+from basic.dialects import WITH_SIGNS
 from basic.syntax.features import LineFeatures
 
-NAMES = ("gwbasic", "commodore", "applesoft")
 LINE_REFERENCES = re.compile(r"(?:GO *TO|GO *SUB|THEN|ELSE|RUN|RESUME|RETURN)([\d, ]+)")
 LEAVES = re.compile(r"(?:^|:)\s*(?:(?:END|STOP|RETURN|SYSTEM)\s*(?::|$)|GOTO\s*\d)")
 CONDITIONAL = re.compile(r"(?:^|:)\s*IF\b.*", re.DOTALL)
@@ -37,7 +37,7 @@ class Signs(NamedTuple):
 
 
 def all_signs() -> dict[str, Signs]:
-    return {name: import_module(f"{__name__}.{name}").SIGNS for name in NAMES}
+    return {name: import_module(f"{__name__}.{name}").SIGNS for name in WITH_SIGNS}
 
 
 def marks_in(lines: list[LineFeatures], signs: Signs, code: str) -> Iterator[str]:
