@@ -244,3 +244,10 @@ def test_a_signal_ends_the_port_too(games, tmp_path, number):
     assert process.returncode == 130
     with pytest.raises(ProcessLookupError):
         os.kill(int(note.read_text()), 0)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs SIGKILL")
+def test_a_worker_that_is_killed_leaves_no_scratch_folder(command, tmp_path):
+    port = shlex.join([sys.executable, "-c", "import os; os.kill(os.getppid(), 9)"])
+    assert "not tested: a process was killed" in command("games", "--command", port).stdout
+    assert not os.listdir(tmp_path / "scratch")

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import tempfile
 from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -32,7 +33,8 @@ class _Stopper:
 _stopper = _Stopper()
 
 
-def _start_worker() -> None:
+def _start_worker(scratch: str) -> None:
+    tempfile.tempdir = scratch
     _stopper.listen()
 
 
@@ -50,7 +52,10 @@ def judge_all(trials: Sequence[Trial]) -> Generator[Verdict, None, None]:
     """The verdicts, in the order of the trials. Closing this stops the workers."""
     # New workers inherit this, and so cannot be interrupted before they are ready.
     handlers = {number: signal.signal(number, signal.SIG_IGN) for number in STOP_SIGNALS}
-    pool = ProcessPoolExecutor(min(len(trials), os.cpu_count() or 1, 32), initializer=_start_worker)
+    # This holds the cases' folders, since a worker that is stopped as it makes one cannot remove it.
+    scratch = tempfile.TemporaryDirectory(prefix="pybasic-", ignore_cleanup_errors=True)
+    workers = min(len(trials), os.cpu_count() or 1, 32)
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(scratch.name,))
     try:
         futures = [pool.submit(_work, trial) for trial in trials]
         for number in STOP_SIGNALS:
@@ -68,5 +73,6 @@ def judge_all(trials: Sequence[Trial]) -> Generator[Verdict, None, None]:
             with suppress(ProcessLookupError):
                 worker.terminate()
         pool.shutdown(cancel_futures=True)
+        scratch.cleanup()
         for number, handler in handlers.items():
             signal.signal(number, handler)
