@@ -39,7 +39,7 @@ class Draft:
             return False
 
 
-class Change(NamedTuple):
+class UndoStep(NamedTuple):
     what: str
     draft: Draft
     """The draft that was in use before the change."""
@@ -53,7 +53,7 @@ class Workspace:
         self.draft = self._new_draft({})
         self.version = 0
         """Rises with every change."""
-        self._changes: list[Change] = []
+        self._changes: list[UndoStep] = []
         self._backed_up = 0
 
     @property
@@ -76,7 +76,7 @@ class Workspace:
         if len(undo_edits) == len(self.lines) > 1 and not any(edits.values()):  # deleting every line is a NEW
             self._replace(self._new_draft({}, self.draft.path, self.draft.stamp), what)
         elif undo_edits:
-            self._changes.append(Change(what, self.draft, undo_edits, old_numbers))
+            self._changes.append(UndoStep(what, self.draft, undo_edits, old_numbers))
             self._apply(edits)
 
     def new(self, what: str) -> None:
@@ -96,7 +96,7 @@ class Workspace:
         name = self.recovery.adopt(leftover)
         self._replace(Draft(name, leftover.lines, leftover.path, leftover.stamp), "RECOVER")
 
-    def undo(self) -> Change | None:
+    def undo(self) -> UndoStep | None:
         if not self._changes:
             return None
         self.back_up()
@@ -135,7 +135,7 @@ class Workspace:
 
     def _replace(self, draft: Draft, what: str) -> None:
         self.back_up()
-        self._changes.append(Change(what, self.draft, {}))
+        self._changes.append(UndoStep(what, self.draft, {}))
         self.version += 1
         self.draft = draft
 

@@ -3,7 +3,7 @@
 import pytest
 
 import basic
-from basic.dialects import NAMES
+from basic.dialects import NAMES, dialect_named
 
 
 @pytest.mark.parametrize("dialect", NAMES)
@@ -23,6 +23,8 @@ from basic.dialects import NAMES
 def test_past_a_limit(source, hint, dialect):
     error = basic.run(source, dialect=dialect).error
     assert error.name.upper() == "OUT OF MEMORY"
+    if dialect_named(dialect).memory and hint.endswith(",000"):  # the real machine's limit comes first
+        hint = "the stack is full" if "GOSUB" in source else "are free"
     assert hint in error.hint
 
 
