@@ -9,6 +9,7 @@ import basic
 from basic.cli.check import main as check
 from basic.devices.console import ScriptedConsole
 from basic.dialects import dialect_named
+from basic.dialects.applesoft.text import write
 from basic.dialects.applesoft.tokens import unwrap
 from basic.dialects.detect import choose_dialect
 from basic.listing.loader import load_bytes, load_text
@@ -99,6 +100,7 @@ def test_the_seed_decides_the_count_that_listings_seed_rnd_from():
         "HOME",
         "vtab5:htab3",
         "HOME | GET A$ | GET B$ | GET C$",
+        'PRINT "PRESS A KEY" | GET K$ | PRINT ASC(K$)',
         "IF PEEK( - 16384)<128 THEN 10",
         "CALL -936",
         "GET A$ | GET B$ | POKE -16368,0",
@@ -123,6 +125,9 @@ def test_a_sign_chooses_it(lines):
         'D$="THE DOOR IS " | PRINT D$;"OPEN AT LAST"',
         'D$=CHR$(4): N$="YOU " | PRINT D$;" ";N$;"RUN AWAY"',
         'POKE 53280,0 | GET A$: IF A$="" THEN 20',
+        'GET A$ | IF A$<>"Y" THEN 10',
+        "POKE 198,0: WAIT 198,1: GET A$ | WAIT 198,1: GET B$",
+        "PRINT CHR$(147) | GET A$ | GET B$",
     ],
 )
 def test_a_listing_that_keeps_its_dialect(lines):
@@ -208,3 +213,17 @@ def test_a_commodore_file_is_not_taken_for_one_with_its_length():
 def test_a_program_whose_length_is_the_commodores_load_address():
     stored = b"\x08\x08\x0a\0\xba7\0\0\0".ljust(0x801, b"\0")
     assert unwrap(b"\x01\x08" + stored) == stored
+
+
+@pytest.mark.parametrize(
+    ("line", "written"),
+    [
+        ('PRINT "A  ', 'PRINT "A  "'),
+        ('A=1: DATA "X,Y", B C ', 'A=1: DATA "X,Y", "B C "'),
+        ("DATA 1,2 ", "DATA 1,2 "),
+        ("DATA A: PRINT B ", "DATA A: PRINT B "),
+        ("REM DATA A ", "REM DATA A "),
+    ],
+)
+def test_blanks_that_matter_at_the_end_of_a_line_are_saved_in_quotes(line, written):
+    assert write({10: line}) == {10: written}

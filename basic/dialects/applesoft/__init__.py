@@ -10,6 +10,7 @@ from basic.dialects.applesoft.memory import AppleMemory
 from basic.dialects.applesoft.monitor import WIDTH
 from basic.dialects.applesoft.shared_help import with_own_help
 from basic.dialects.applesoft.storage import MEMORY
+from basic.dialects.applesoft.text import TEXT
 from basic.dialects.applesoft.words import SPELLING
 from basic.keywords import console, control, hardware, operators, strings
 from basic.numbers.five_byte import APPLESOFT
@@ -46,5 +47,6 @@ DIALECT = altair.DIALECT.extended(
     expressions=ExpressionRules(fn_shares_parameter=True, strings_are_conditions=True, true=1),
     answer=AppleAnswer,
     memory=MEMORY,
+    text=TEXT,
     computer=Computer(Dos, AppleKeyboard, AppleMemory),
 )

@@ -12,10 +12,12 @@ from basic.numbers.system import Value
 from basic.rules.answers import Answer, AskAgain, Scanner
 
 LONGEST_ANSWER, TYPED_LINE = 239, 512
+PROMPT, NO_PROMPT = 51, 128
 
 
 def keep_typed_line(devices: Devices, line: str) -> None:
     """Listings PEEK it to get the commas and colons that INPUT stops at."""
+    devices.memory[PROMPT] = NO_PROMPT
     for address, character in enumerate(f"{line}\0", TYPED_LINE):
         devices.memory[address] = ord(character)
 

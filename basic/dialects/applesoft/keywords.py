@@ -5,7 +5,7 @@ from math import floor
 from typing import NoReturn, cast
 
 from basic.dialects.applesoft.errors import Unavailable
-from basic.dialects.applesoft.memory import AppleMemory, switch_needs
+from basic.dialects.applesoft.memory import AT_POWER_ON, USR_JUMP, AppleMemory, switch_needs
 from basic.dialects.applesoft.onerr import IS_ON, trap_of
 from basic.dialects.applesoft.rom import ROUTINES, routine_at
 from basic.dialects.applesoft.storage import FREE, STRINGS, TOP, VARIABLES, byte_at, pointers
@@ -175,8 +175,10 @@ def call(basic: Interpreter, address: float, others: Iterator[nodes.Expression])
 
 
 @function("USR", SINGLE._replace(role="ignored"), traits=Trait.ACTS, needs=MACHINE_CODE)
-def usr(_: Interpreter, _argument: float) -> int:
+def usr(basic: Interpreter, _argument: float) -> int:
     """USR needs machine code, which pybasic cannot run. Here it is an error."""
+    if all(basic.devices.memory[address] == AT_POWER_ON[address] for address in USR_JUMP):
+        raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"USR {MACHINE_CODE}")  # as on the real one
     raise Unavailable("USR", MACHINE_CODE)
 
 

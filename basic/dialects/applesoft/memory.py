@@ -14,6 +14,7 @@ MONITOR_CELLS = {
     241: "delay", 243: "flash_bit",
 }  # fmt: skip
 BASE, COLOUR, WAIT_COUNT = (40, 41), 48, (78, 79)
+USR_JUMP = (10, 11, 12)
 KEY, STROBE, HARDWARE = range(0xC000, 0xC010), range(0xC010, 0xC020), range(0xC000, 0x10000)
 SHOW_GRAPHICS, SHOW_PAGE_2 = 0xC050, 0xC055
 AT_POWER_ON = {

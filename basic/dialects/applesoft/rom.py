@@ -6,7 +6,7 @@ from typing import NoReturn, cast
 
 from basic.dialects.applesoft.dos import Dos
 from basic.dialects.applesoft.errors import Unavailable
-from basic.dialects.applesoft.keyboard import TYPED_LINE, keep_typed_line
+from basic.dialects.applesoft.keyboard import PROMPT, TYPED_LINE, keep_typed_line
 from basic.dialects.applesoft.memory import AppleMemory
 from basic.dialects.applesoft.monitor import HEIGHT, INVERSE_MASK, NORMAL_MASK, WIDTH, Monitor, row_address
 from basic.dialects.applesoft.onerr import trap_of
@@ -84,9 +84,9 @@ def _show_title(monitor: Monitor) -> None:
     monitor.store(row_address(0) + 15, bytes(code + 128 for code in b"APPLE ]["))
 
 
-def _prompting(prompt: str) -> Routine:
+def _prompting(before: str) -> Routine:
     def routine(basic: Interpreter) -> None:
-        basic.journal.once(monitor_of(basic).text, prompt)
+        basic.journal.once(monitor_of(basic).text, before + chr(basic.devices.memory[PROMPT] & 127))
         _read_line(basic)
 
     return routine
@@ -129,8 +129,8 @@ ROUTINES: dict[int, Routine] = {
     -1994: _zeroing(HEIGHT - 4),
     **dict.fromkeys((-756, -741, -715), lambda basic: basic.devices.keyboard.key()),
     -657: _read_line,
-    -662: _prompting("]"),
-    -665: _prompting("\r]"),
+    -662: _prompting(""),
+    -665: _prompting("\r"),
     -10964: _read_plain_line,
     -144: _obey_monitor,
     -1184: _drawn(_show_title),

@@ -24,9 +24,16 @@ def _commands_to_dos(code: str) -> str:
     return rf'(?i)(?:(?:{control_d}) *[;+]? *"|"\x04)(?:{_DOS_WORDS})'
 
 
+def _waiting_gets(code: str) -> list[str]:
+    """The Commodore's GET does not wait, so there an IF or an ON tests what it gave."""
+    names = map(re.escape, set(re.findall(rf"{_START}GET *([A-Z]\w?\$)(?= *(?::|$))", code)))
+    tested = r"(?:IF|ON|VAL)[^:]*{0}|{0} *\+ *CHR"
+    return [f"GET *{name}" for name in names if not re.search(tested.format(name), code)]
+
+
 SIGNS = Signs(
     statements=rf"{_START}(?:{_ALONE}|{_WITH_ARGUMENTS})",
     functions=r"\bPDL(?= *\()",
     marks=rf"(?:POKE|WAIT) *{_SWITCHES}|PEEK *\( *{_SWITCHES} *\)?|CALL *{_ROM}|\bONERR(?= *GOTO)",
-    spellings_for=_commands_to_dos,
+    spellings_for=lambda code: "|".join([_commands_to_dos(code), *_waiting_gets(code)]),
 )
