@@ -38,7 +38,7 @@ class Frames:
         writer = self._writer
         if memory := self._basic.dialect.memory:
             writer.column = None
-            check = writer.call(memory.check_stack, "frames", writer.constant(frame.kind))
+            check = writer.call(memory.check_stack, "frames", writer.constant(frame))
             writer.emit(f"if len(frames) >= {memory.safe_depth}: {check}")
         writer.emit(f"frames.append({code or writer.constant(frame)})")
         # A FOR has one pair of locals for its limit and step, so an older frame of it has to be forgotten.

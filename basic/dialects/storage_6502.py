@@ -11,7 +11,7 @@ from basic.interpreter.interpreter import Interpreter
 from basic.interpreter.stack import Frame
 from basic.interpreter.variables import shown
 from basic.rules.dialect import MemoryRules
-from basic.syntax.program import Program
+from basic.syntax.program import Program, line_number
 
 PROGRAM_START = 0x801
 VARIABLE_SIZE, ELEMENT_SIZES = 7, {"!": 5, "%": 2, "$": 3}
@@ -68,8 +68,10 @@ def memory_rules(top: int, stack_room: dict[str, int], stored: Callable[[Program
     Strings and half-finished expressions are not counted, so a program that fitted the real one always fits.
     """
 
-    def check_stack(frames: list[Frame], kind: str) -> None:
-        if sum(FRAME_SIZES[frame.kind] for frame in frames) > stack_room[kind]:
+    def check_stack(frames: list[Frame], new: Frame) -> None:
+        if line_number(new.opener) is None:  # the real one would have emptied its stack after an error
+            return
+        if sum(FRAME_SIZES[frame.kind] for frame in frames) > stack_room[new.kind]:
             hint = f"the stack is full, with {len(frames)} GOSUBs and loops open; is a RETURN or NEXT missed?"
             raise BasicError(Code.OUT_OF_MEMORY, hint)
 

@@ -43,7 +43,7 @@ class Stack:
             hint = f"more than {OPEN_FRAMES:,} GOSUBs and loops are open; is a GOSUB left without its RETURN?"
             raise BasicError(Code.OUT_OF_MEMORY, hint)
         if self._memory and len(self.frames) >= self._memory.safe_depth:
-            self._memory.check_stack(self.frames, frame.kind)
+            self._memory.check_stack(self.frames, frame)
         self.frames.append(frame)
 
     def open_loop(self, loop: Frame) -> None:

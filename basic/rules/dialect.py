@@ -66,8 +66,8 @@ class MemoryRules(NamedTuple):
 
     safe_depth: int
     """The stack needs no check while it has fewer frames than this."""
-    check_stack: Callable[[Any, str], None]
-    """It is given the open frames, and the kind of the next."""
+    check_stack: Callable[[Any, Any], None]
+    """It is given the open frames, and the one that is to be opened."""
     check_array: Callable[[Any, str, tuple[int, ...]], None]
     """It is given the interpreter, and a new array's key and bounds."""
 

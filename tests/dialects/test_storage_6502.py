@@ -1,5 +1,8 @@
 """When the Commodore and the Apple run out of memory. The numbers are the real machines'."""
 
+import subprocess
+import sys
+
 import pytest
 
 import basic
@@ -34,3 +37,11 @@ def test_compiled_code_meets_the_same_limits(dialect, listing):
     ending, compiled_steps = same.check(listing, dialect)
     assert ending == "error"
     assert compiled_steps
+
+
+def test_a_loop_works_at_the_prompt_after_the_stack_has_filled():
+    typed = "10 N=N+1:GOSUB 10\nRUN\nFOR I=1 TO 2:PRINT N;:NEXT\n"
+    command = [sys.executable, "-m", "basic", "--dialect", "commodore"]
+    done = subprocess.run(command, input=typed, capture_output=True, text=True, check=False)
+    assert done.stderr.count("OUT OF MEMORY") == 1
+    assert " 27  27" in done.stdout
