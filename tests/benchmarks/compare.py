@@ -61,6 +61,8 @@ def is_right(name, output, exactly):
     expected = (SPEED / "runs" / f"{name}.1.out").read_text()
     if exactly:
         return output == expected
+    if "".join(output.split()) == "".join(expected.split()):
+        return True  # Applesoft prints no blank between two numbers
     numbers = [int(digits) for digits in re.findall(r"\d+", output)]
     return all(
         any(abs(number - int(word)) <= int(word) / 100 for number in numbers)
@@ -82,8 +84,9 @@ def time_program(name, commands, rounds, folder):
         for label, done in runs.items()
         if all(is_right(name, run[2], exactly=label in EXACT) for run in done)
     }
-    if not {"pybasic", *DIALECTS} <= set(seconds):
-        sys.exit(f"pybasic gave a wrong answer for {name}")
+    for label in ("pybasic", *DIALECTS):
+        if label not in seconds:
+            sys.exit(f"{name} gave a wrong answer in the column '{label}': {runs[label][-1][2]!r}")
     return seconds, max(run[1] for label in ("pybasic", *DIALECTS) for run in runs[label])
 
 
