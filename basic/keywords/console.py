@@ -90,7 +90,7 @@ def pos(basic: Interpreter, _: Value) -> int:
     return basic.devices.head.position()
 
 
-@statement("CLS", is_reserved=False, traits=Trait.TALKS | Trait.SELF_CONTAINED)
+@statement("CLS", is_reserved=False, traits=Trait.INPUT_OUTPUT | Trait.SELF_CONTAINED)
 def cls(basic: Interpreter) -> None:
     """CLS
 
@@ -134,7 +134,7 @@ def width_lprint(basic: Interpreter, columns: int) -> None:
         basic.devices.printer.obey_width(columns)
 
 
-@statement("LPRINT", unevaluated(), terminal="LPRINT", traits=Trait.TALKS)
+@statement("LPRINT", unevaluated(), terminal="LPRINT", traits=Trait.INPUT_OUTPUT)
 def lprint(basic: Interpreter, items: nodes.Print) -> None:
     """LPRINT [items] [USING format; values]
 
@@ -187,7 +187,7 @@ def using(
         head.text(piece)
 
 
-@statement("WRITE", terminal="WRITE", repeated=(unevaluated(),), traits=Trait.TALKS)
+@statement("WRITE", terminal="WRITE", repeated=(unevaluated(),), traits=Trait.INPUT_OUTPUT)
 def write(basic: Interpreter, values: Iterator[nodes.Expression]) -> None:
     """WRITE [#file,] [value [, value]...]
 
@@ -208,7 +208,7 @@ def write_values(basic: Interpreter, head: PrintHead, values: Iterator[nodes.Exp
         basic.journal.once(head.text, text)
 
 
-@statement("LINE INPUT", unevaluated(), STRING_VARIABLE, terminal="LINE_INPUT", traits=Trait.TALKS)
+@statement("LINE INPUT", unevaluated(), STRING_VARIABLE, terminal="LINE_INPUT", traits=Trait.INPUT_OUTPUT)
 def line_input(basic: Interpreter, question: nodes.Question, slot: Slot) -> None:
     """LINE INPUT[;] ["prompt";] variable$
     LINE INPUT #file, variable$
@@ -224,7 +224,7 @@ def line_input(basic: Interpreter, question: nodes.Question, slot: Slot) -> None
     basic.variables.assign(slot, basic.devices.keyboard.line(question.stays_on_line))
 
 
-@function("INKEY$", gives=STRING, traits=Trait.ACTS)
+@function("INKEY$", gives=STRING, traits=Trait.HAS_EFFECT)
 def inkey(basic: Interpreter) -> str:
     """INKEY$
 

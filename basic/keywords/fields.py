@@ -66,7 +66,7 @@ def field(basic: Interpreter, number: int, parts: Iterator[Any]) -> None:
         basic.variables.store(slot, file.buffer.text[start:used])
 
 
-@statement("GET", FILE, optional(INTEGER), traits=Trait.TALKS, also=("PUT",))
+@statement("GET", FILE, optional(INTEGER), traits=Trait.INPUT_OUTPUT, also=("PUT",))
 def get(basic: Interpreter, number: int, record: int | None) -> None:
     """GET #file [, record]
     PUT #file [, record]
@@ -81,7 +81,7 @@ def get(basic: Interpreter, number: int, record: int | None) -> None:
     basic.devices.require_disk().opened_as(RandomFile, number).get(record)
 
 
-@statement("PUT", FILE, optional(INTEGER), traits=Trait.TALKS)
+@statement("PUT", FILE, optional(INTEGER), traits=Trait.INPUT_OUTPUT)
 def put(basic: Interpreter, number: int, record: int | None) -> None:
     basic.devices.require_disk().opened_as(RandomFile, number).put(record)
 

@@ -74,7 +74,7 @@ def reset(basic: Interpreter) -> None:
     basic.devices.close_files()
 
 
-@statement("PRINT #", BYTE, unevaluated(), terminal="PRINT_FILE", traits=Trait.TALKS)
+@statement("PRINT #", BYTE, unevaluated(), terminal="PRINT_FILE", traits=Trait.INPUT_OUTPUT)
 def print_file(
     basic: Interpreter, number: int, items: nodes.Print, if_closed: Code = Code.BAD_FILE_MODE
 ) -> None:
@@ -83,7 +83,7 @@ def print_file(
     disk.commit(number)
 
 
-@statement("WRITE #", BYTE, terminal="WRITE_FILE", repeated=(unevaluated(),), traits=Trait.TALKS)
+@statement("WRITE #", BYTE, terminal="WRITE_FILE", repeated=(unevaluated(),), traits=Trait.INPUT_OUTPUT)
 def write_file(
     basic: Interpreter, number: int, values: Iterator[nodes.Expression], if_closed: Code = Code.BAD_FILE_MODE
 ) -> None:
@@ -100,7 +100,7 @@ def _items(basic: Interpreter, number: int, if_closed: Code) -> FileItems:
     return FileItems(basic.devices.require_disk().opened_as(InputFile, number, if_closed))
 
 
-@statement("INPUT #", BYTE, VARIABLE, repeated=(VARIABLE,), traits=Trait.TALKS)
+@statement("INPUT #", BYTE, VARIABLE, repeated=(VARIABLE,), traits=Trait.INPUT_OUTPUT)
 def input_file(
     basic: Interpreter, number: int, first: Slot, others: Iterator[Slot], if_closed: Code = Code.BAD_FILE_MODE
 ) -> None:
@@ -113,14 +113,14 @@ def input_file(
         )
 
 
-@statement("LINE INPUT #", BYTE, STRING_VARIABLE, traits=Trait.TALKS)
+@statement("LINE INPUT #", BYTE, STRING_VARIABLE, traits=Trait.INPUT_OUTPUT)
 def line_input_file(
     basic: Interpreter, number: int, slot: Slot, if_closed: Code = Code.BAD_FILE_MODE
 ) -> None:
     basic.variables.assign(slot, _items(basic, number, if_closed).line())
 
 
-@function("INPUT$", POSITION, optional(BYTE), gives=STRING, traits=Trait.ACTS)
+@function("INPUT$", POSITION, optional(BYTE), gives=STRING, traits=Trait.HAS_EFFECT)
 def input_characters(
     basic: Interpreter, count: int, number: int | None, if_closed: Code = Code.INPUT_PAST_END
 ) -> str:

@@ -44,7 +44,7 @@ def poke(basic: Interpreter, address: int, byte: int) -> None:
     basic.devices.memory[address] = byte
 
 
-@function("FRE", IGNORED, traits=Trait.SELF_CONTAINED | Trait.ACTS)
+@function("FRE", IGNORED, traits=Trait.SELF_CONTAINED | Trait.HAS_EFFECT)
 def fre(_: Interpreter, _argument: Value) -> int:
     """FRE(0)
 
@@ -59,7 +59,7 @@ def _missing(define: Callable[..., Decorator], name: str, needs: str, *parameter
     def refuse(*_arguments: object) -> NoReturn:
         raise BasicError(Code.ILLEGAL_FUNCTION_CALL, f"{name} needs the real machine's hardware")
 
-    traits = Trait.ACTS if parameters else Trait.IGNORES_REST
+    traits = Trait.HAS_EFFECT if parameters else Trait.IGNORES_REST
     keyword = define(name, *parameters, needs=needs, traits=traits)(refuse)
     return keyword.but(help=f"{name} {needs}. Here it is an error.")
 

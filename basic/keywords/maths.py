@@ -126,7 +126,9 @@ RND_IS_A_FRACTION = Caution(
 )
 
 
-@function("RND", SINGLE, cautions=(RND_REPEATS, RND_IS_A_FRACTION), traits=Trait.SELF_CONTAINED | Trait.ACTS)
+@function(
+    "RND", SINGLE, cautions=(RND_REPEATS, RND_IS_A_FRACTION), traits=Trait.SELF_CONTAINED | Trait.HAS_EFFECT
+)
 def rnd(basic: Interpreter, x: float | None) -> float:
     """RND(n)
 

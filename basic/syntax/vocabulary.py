@@ -67,13 +67,13 @@ class Trait(Flag):
     NONE = 0
     SELF_CONTAINED = auto()
     """It never waits, jumps or touches a variable, so compiled code may call it."""
-    TALKS = auto()
+    INPUT_OUTPUT = auto()
     """It is input or output, which a flowchart draws in its own shape."""
     ENDS = auto()
     """The next statement does not follow it."""
     CLEARS = auto()
     """It forgets the variables."""
-    ACTS = auto()
+    HAS_EFFECT = auto()
     """It is a function that a program may call only for its effect."""
     CHECKS_END = auto()
     """It looks for the end of the statement before it acts."""

@@ -17,7 +17,7 @@ from basic.repl.workspace import Workspace
 from basic.syntax.vocabulary import BYTE, STRING, Trait, optional
 
 
-@statement("BANNER", STRING, optional(BYTE), optional(STRING), traits=Trait.TALKS)
+@statement("BANNER", STRING, optional(BYTE), optional(STRING), traits=Trait.INPUT_OUTPUT)
 def banner(basic, text, width, filler):
     """BANNER text$ [, [width] [, filler$]]
 

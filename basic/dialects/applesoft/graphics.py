@@ -38,7 +38,9 @@ def _plot(basic: Interpreter, x: int, y: int) -> None:
     memory[address] = memory[address] & ~half | memory[COLOUR] & half
 
 
-@statement("PLOT", ACROSS, DOWN, traits=Trait.TALKS, also=("COLOR=", "COLOR", "HLIN", "VLIN", "AT", "SCRN"))
+@statement(
+    "PLOT", ACROSS, DOWN, traits=Trait.INPUT_OUTPUT, also=("COLOR=", "COLOR", "HLIN", "VLIN", "AT", "SCRN")
+)
 def plot(basic: Interpreter, x: int, y: int) -> None:
     """COLOR= colour
     PLOT x, y
@@ -54,13 +56,13 @@ def plot(basic: Interpreter, x: int, y: int) -> None:
     _plot(basic, x, y)
 
 
-@statement("HLIN", DOWN, DOWN, DOWN, traits=Trait.TALKS, reserves=("AT",))
+@statement("HLIN", DOWN, DOWN, DOWN, traits=Trait.INPUT_OUTPUT, reserves=("AT",))
 def across(basic: Interpreter, first: int, last: int, y: int) -> None:
     for x in range(min(first, last), max(first, last) + 1):
         _plot(basic, x, y)
 
 
-@statement("VLIN", DOWN, DOWN, ACROSS, traits=Trait.TALKS)
+@statement("VLIN", DOWN, DOWN, ACROSS, traits=Trait.INPUT_OUTPUT)
 def down(basic: Interpreter, first: int, last: int, x: int) -> None:
     for y in range(min(first, last), max(first, last) + 1):
         _plot(basic, x, y)

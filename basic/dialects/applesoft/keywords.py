@@ -119,7 +119,7 @@ def _address(number: float) -> int:
     return floor(number) % 65536
 
 
-@function("PEEK", SINGLE, traits=Trait.ACTS, needs=switch_needs, also=("POKE",))
+@function("PEEK", SINGLE, traits=Trait.HAS_EFFECT, needs=switch_needs, also=("POKE",))
 def peek(basic: Interpreter, address: float) -> int:
     """PEEK(address)
     POKE address, byte
@@ -174,7 +174,7 @@ def call(basic: Interpreter, address: float, others: Iterator[nodes.Expression])
         )
 
 
-@function("USR", SINGLE._replace(role="ignored"), traits=Trait.ACTS, needs=MACHINE_CODE)
+@function("USR", SINGLE._replace(role="ignored"), traits=Trait.HAS_EFFECT, needs=MACHINE_CODE)
 def usr(basic: Interpreter, _argument: float) -> int:
     """USR needs machine code, which pybasic cannot run. Here it is an error."""
     if all(basic.devices.memory[address] == AT_POWER_ON[address] for address in USR_JUMP):
@@ -182,7 +182,7 @@ def usr(basic: Interpreter, _argument: float) -> int:
     raise Unavailable("USR", MACHINE_CODE)
 
 
-@function("FRE", IGNORED, traits=Trait.ACTS)
+@function("FRE", IGNORED, traits=Trait.HAS_EFFECT)
 def fre(basic: Interpreter, _: Value) -> int:
     """FRE(0)
 

@@ -15,7 +15,7 @@ from basic.keywords.define import statement
 from basic.syntax.program import line_number
 from basic.syntax.vocabulary import BYTE, VARIABLE, Parameter, Trait, unevaluated
 
-SHOWS = Trait.TALKS | Trait.SELF_CONTAINED
+SHOWS = Trait.INPUT_OUTPUT | Trait.SELF_CONTAINED
 SLOT = Parameter("integer", 0, 15)
 LIST_MARGIN, LIST_INDENT = 33, 5
 
@@ -109,7 +109,7 @@ def speed(basic: Interpreter, rate: int) -> None:
     monitor_of(basic).delay = -rate % 256
 
 
-@statement("GET", VARIABLE, repeated=(VARIABLE,), traits=Trait.TALKS)
+@statement("GET", VARIABLE, repeated=(VARIABLE,), traits=Trait.INPUT_OUTPUT)
 def get(basic: Interpreter, first: Slot, others: Iterator[Slot]) -> None:
     """GET variable [, variable]...
 
@@ -137,7 +137,7 @@ def _get_key(basic: Interpreter, slot: Slot) -> None:
         raise BasicError(AppleCode.BAD_KEY, f"{shown(slot.key)} is a number, so the key must be a digit")
 
 
-@statement("PR#", SLOT, traits=Trait.TALKS, needs=slot_needs, also=("IN#", "PR", "IN"))
+@statement("PR#", SLOT, traits=Trait.INPUT_OUTPUT, needs=slot_needs, also=("IN#", "PR", "IN"))
 def output_slot(basic: Interpreter, slot: int) -> None:
     """PR# slot
     IN# slot
@@ -160,7 +160,7 @@ def input_slot(_: Interpreter, slot: int) -> None:
         raise Unavailable(f"IN#{slot}", _input_needs(slot))
 
 
-@statement("LIST", unevaluated(), terminal="LIST", traits=Trait.TALKS)
+@statement("LIST", unevaluated(), terminal="LIST", traits=Trait.INPUT_OUTPUT)
 def list_(basic: Interpreter, numbers: range) -> None:
     # Inside a program it has the real one's layout, and the program goes on.
     monitor = monitor_of(basic)

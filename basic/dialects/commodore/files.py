@@ -54,7 +54,7 @@ def close(basic: Interpreter, number: int, *_ignored: int | None) -> None:
     _channels(basic).close(number)
 
 
-@statement("CMD", BYTE, unevaluated(), terminal="PRINT_FILE", traits=Trait.TALKS, also=("PRINT#",))
+@statement("CMD", BYTE, unevaluated(), terminal="PRINT_FILE", traits=Trait.INPUT_OUTPUT, also=("PRINT#",))
 def cmd(basic: Interpreter, number: int, items: nodes.Print) -> None:
     """PRINT#file [, items]
     CMD file [, items]
@@ -68,7 +68,7 @@ def cmd(basic: Interpreter, number: int, items: nodes.Print) -> None:
     basic.print(basic.devices.head, items)
 
 
-@statement("PRINT#", BYTE, unevaluated(), terminal="PRINT_FILE", traits=Trait.TALKS)
+@statement("PRINT#", BYTE, unevaluated(), terminal="PRINT_FILE", traits=Trait.INPUT_OUTPUT)
 def print_file(basic: Interpreter, number: int, items: nodes.Print) -> None:
     try:
         cmd.run(basic, number, items)
@@ -76,7 +76,7 @@ def print_file(basic: Interpreter, number: int, items: nodes.Print) -> None:
         _channels(basic).print_to_screen()
 
 
-@statement("INPUT#", BYTE, VARIABLE, repeated=(VARIABLE,), traits=Trait.TALKS)
+@statement("INPUT#", BYTE, VARIABLE, repeated=(VARIABLE,), traits=Trait.INPUT_OUTPUT)
 def input_file(basic: Interpreter, number: int, first: Slot, others: Iterator[Slot]) -> None:
     """INPUT#file, variable [, variable]...
 
@@ -115,7 +115,7 @@ def _read_line(basic: Interpreter, channel: Channel, skips_empty: bool) -> str:
             basic.control.check_breaks()
 
 
-@statement("GET", VARIABLE, repeated=(VARIABLE,), traits=Trait.TALKS)
+@statement("GET", VARIABLE, repeated=(VARIABLE,), traits=Trait.INPUT_OUTPUT)
 def get(basic: Interpreter, first: Slot, others: Iterator[Slot]) -> None:
     """GET variable [, variable]...
     GET#file, variable [, variable]...
@@ -132,7 +132,7 @@ def get(basic: Interpreter, first: Slot, others: Iterator[Slot]) -> None:
         _channels(basic).print_to_screen()
 
 
-@statement("GET #", BYTE, VARIABLE, repeated=(VARIABLE,), traits=Trait.TALKS)
+@statement("GET #", BYTE, VARIABLE, repeated=(VARIABLE,), traits=Trait.INPUT_OUTPUT)
 def get_file(basic: Interpreter, number: int, first: Slot, others: Iterator[Slot]) -> None:
     _require_line_number(basic, "GET#")
     channels = _channels(basic)

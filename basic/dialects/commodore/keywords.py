@@ -29,7 +29,7 @@ def _address(number: float) -> int:
     return floor(number)
 
 
-@function("PEEK", SINGLE, traits=Trait.ACTS, also=("POKE",))
+@function("PEEK", SINGLE, traits=Trait.HAS_EFFECT, also=("POKE",))
 def peek(basic: Interpreter, address: float) -> int:
     """PEEK(address)
     POKE address, byte
@@ -86,7 +86,7 @@ def sys(basic: Interpreter, address: float) -> None:
     _memory(basic).display.draw()
 
 
-@function("FRE", IGNORED, traits=Trait.ACTS)
+@function("FRE", IGNORED, traits=Trait.HAS_EFFECT)
 def fre(basic: Interpreter, _: Value) -> int:
     """FRE(0)
 
@@ -136,7 +136,7 @@ def pi(_: Interpreter) -> float:
     return PI
 
 
-@function("RND", SINGLE, traits=Trait.SELF_CONTAINED | Trait.ACTS)
+@function("RND", SINGLE, traits=Trait.SELF_CONTAINED | Trait.HAS_EFFECT)
 def rnd(basic: Interpreter, x: float) -> float:
     """RND(n)
 

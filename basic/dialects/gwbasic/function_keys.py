@@ -35,7 +35,7 @@ def key(basic: Interpreter, number: int, text: str) -> None:
         keyboard.defined_keys[number] = display.codes_of(text)
 
 
-@statement("KEY ON", traits=Trait.TALKS)
+@statement("KEY ON", traits=Trait.INPUT_OUTPUT)
 def key_on(basic: Interpreter) -> None:
     display = display_of(basic)
     if not display.key_labels:
@@ -43,7 +43,7 @@ def key_on(basic: Interpreter) -> None:
         display.show_key_labels()
 
 
-@statement("KEY OFF", traits=Trait.TALKS)
+@statement("KEY OFF", traits=Trait.INPUT_OUTPUT)
 def key_off(basic: Interpreter) -> None:
     display = display_of(basic)
     if display.key_labels:
@@ -51,7 +51,7 @@ def key_off(basic: Interpreter) -> None:
         display.screen.erase(KEY_ROW, 0)
 
 
-@statement("KEY LIST", traits=Trait.TALKS)
+@statement("KEY LIST", traits=Trait.INPUT_OUTPUT)
 def key_list(basic: Interpreter) -> None:
     display = display_of(basic)
     for number, text in enumerate(keyboard_of(basic).texts, 1):

@@ -56,7 +56,7 @@ def _set_device_width(basic: Interpreter, device: str, columns: int) -> None:
     "SCREEN",
     *[optional(BYTE)] * 4,
     repeated=(BYTE,),
-    traits=Trait.TALKS | Trait.ALLOWS_LAST_BRACKET,
+    traits=Trait.INPUT_OUTPUT | Trait.ALLOWS_LAST_BRACKET,
     cautions=(NEEDS_GRAPHICS,),
 )
 def screen_(
@@ -103,7 +103,7 @@ def _check_pages(display: PcDisplay, *pages: int) -> None:
         raise illegal(f"at this width the pages are 0 to {count - 1}")
 
 
-@statement("PCOPY", BYTE, BYTE, traits=Trait.TALKS | Trait.SELF_CONTAINED)
+@statement("PCOPY", BYTE, BYTE, traits=Trait.INPUT_OUTPUT | Trait.SELF_CONTAINED)
 def pcopy(basic: Interpreter, source: int, target: int) -> None:
     """PCOPY source, target
 

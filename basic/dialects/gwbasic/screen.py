@@ -7,7 +7,7 @@ from basic.interpreter.interpreter import Interpreter
 from basic.keywords.define import function, statement
 from basic.syntax.vocabulary import BYTE, POSITION, Parameter, Trait, optional
 
-SHOWS = Trait.TALKS | Trait.SELF_CONTAINED
+SHOWS = Trait.INPUT_OUTPUT | Trait.SELF_CONTAINED
 SCAN_LINE = optional(Parameter("integer", 0, 31))
 COLOUR = optional(Parameter("integer", 0, 15))
 

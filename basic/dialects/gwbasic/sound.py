@@ -127,7 +127,7 @@ def _within(what: str, number: int, lowest: int, highest: int) -> int:
     return number
 
 
-@statement("BEEP", traits=Trait.TALKS)
+@statement("BEEP", traits=Trait.INPUT_OUTPUT)
 def beep(basic: Interpreter) -> None:
     """BEEP
 
@@ -139,7 +139,7 @@ def beep(basic: Interpreter) -> None:
     display_of(basic).ring()
 
 
-@statement("SOUND", SUBSCRIPT, SINGLE, traits=Trait.TALKS)
+@statement("SOUND", SUBSCRIPT, SINGLE, traits=Trait.INPUT_OUTPUT)
 def sound(basic: Interpreter, hertz: int, ticks: float) -> None:
     """SOUND frequency, ticks
 
@@ -157,7 +157,7 @@ def sound(basic: Interpreter, hertz: int, ticks: float) -> None:
         speaker.sound(max(ticks, 0) / TICKS_A_SECOND)
 
 
-@statement("PLAY", STRING, traits=Trait.TALKS)
+@statement("PLAY", STRING, traits=Trait.INPUT_OUTPUT)
 def play(basic: Interpreter, text: str) -> None:
     """PLAY tune$
 

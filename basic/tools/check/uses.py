@@ -180,8 +180,8 @@ def _needs_no_reader(graph: Graph, at: int) -> bool:
     """A FOR may only count, and an INPUT may only pause."""
     match graph.clauses[at].statement:
         case nodes.Let(_, nodes.Call(keyword)):
-            return Trait.ACTS in keyword.traits
-        case nodes.Command(keyword, (_, nodes.Variable(name))) if Trait.TALKS in keyword.traits:
+            return Trait.HAS_EFFECT in keyword.traits
+        case nodes.Command(keyword, (_, nodes.Variable(name))) if Trait.INPUT_OUTPUT in keyword.traits:
             return name.endswith("$")
         case nodes.Input(_, (nodes.Variable(name),)):
             prompts = (graph.text(near) for near in (at, *graph.sources[at]))

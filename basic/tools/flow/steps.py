@@ -108,7 +108,7 @@ class Steps:
                 return Shape.LOOP
             case nodes.Print() | nodes.Input():
                 return Shape.TALK
-            case nodes.Command(keyword) if Trait.TALKS in keyword.traits:
+            case nodes.Command(keyword) if Trait.INPUT_OUTPUT in keyword.traits:
                 return Shape.TALK
         return Shape.STEPS if self._graph.edges[at] else Shape.TERMINAL
 
