@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 
@@ -18,15 +19,19 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="it sends signals, or
 
 @pytest.fixture
 def start(tmp_path):
+    @contextmanager
     def start(source, *arguments, **options):
         if source is not None:
             (tmp_path / "p.bas").write_text(source, encoding="utf-8")
         streams = (
             dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | {"env": ENVIRONMENT} | options
         )
-        return subprocess.Popen(
-            [*COMMAND, *["p.bas"] * (source is not None), *arguments], cwd=tmp_path, **streams
-        )
+        command = [*COMMAND, *["p.bas"] * (source is not None), *arguments]
+        with subprocess.Popen(command, cwd=tmp_path, **streams) as process:
+            try:
+                yield process
+            finally:
+                process.kill()  # or a failed test would wait for an endless listing
 
     return start
 
@@ -34,10 +39,9 @@ def start(tmp_path):
 @pytest.fixture
 def run(start):
     def run(source, *arguments, typed=b"", **options):
-        process = start(source, *arguments, **options)
-        output, errors = (
-            text.decode().replace("\r\n", "\n") for text in process.communicate(typed, timeout=60)
-        )
+        with start(source, *arguments, **options) as process:
+            streams = process.communicate(typed, timeout=60)
+        output, errors = (text.decode().replace("\r\n", "\n") for text in streams)
         assert "Traceback" not in errors
         return process.returncode, output, errors
 
