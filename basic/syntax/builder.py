@@ -1,4 +1,4 @@
-"""Builds a node for each rule of grammar.lark, as Lark finishes the rule.
+"""Builds a node for each rule of the grammar, as Lark finishes the rule.
 
 The value of a built-in's token is its Keyword, and that of a FAULT token is the Fault.
 """
@@ -138,12 +138,13 @@ class Builder(Transformer[Token, Statement]):
 
     # Input and output
 
-    def print_list(self, *parts: Any) -> Statement:
+    def print_list(self, *parts: Any) -> nodes.Print:
+        items = tuple(nodes.Comma() if isinstance(part, Token) else part for part in parts if part != ";")
+        return nodes.Print(items, not parts or isinstance(parts[-1], Expression))
+
+    def print_using(self, *parts: Any) -> Statement:
         *written, using = parts
-        items = tuple(nodes.Comma() if isinstance(part, Token) else part for part in written if part != ";")
-        if using:
-            return nodes.Print(items + using.items, using.ends_line)
-        return nodes.Print(items, not written or isinstance(written[-1], Expression))
+        return nodes.Print(self.print_list(*written).items + using.items, using.ends_line)
 
     def using(self, word: Token, *parts: Any) -> Statement:
         return nodes.Print((nodes.Command(word.value, parts[::2]),), not isinstance(parts[-1], Token))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from basic.syntax.builder import Builder
 from basic.syntax.nodes import Clause
-from basic.syntax.vocabulary import GRAMMAR, TERMINALS, Keyword
+from basic.syntax.vocabulary import EXTENDED_GRAMMAR, EXTENDED_TERMINALS, GRAMMAR, TERMINALS, Keyword
 
 
 class Token(NamedTuple):
@@ -53,7 +53,7 @@ class Spelling(NamedTuple):
     refine: Callable[[list[Token], str], list[Token]] = lambda tokens, _: tokens
     """Changes a line's tokens, given its text too, where the patterns cannot say what is needed."""
     grammar: str = ""
-    """Lark's rules for any syntax that no keyword begins. They `%extend` or `%override` grammar.lark's."""
+    """Lark's rules for any syntax that no keyword begins. They `%extend` or `%override` the shared ones."""
     builder: type[Builder] = Builder
     """The builder of nodes. A subclass adds methods for the dialect's own rules."""
 
@@ -112,14 +112,15 @@ class Lexicon:
     @cached_property
     def grammar(self) -> str:
         """The shared grammar, with what the dialect and its records add. A rule may be given twice."""
-        added = []
+        is_extended = any(record.terminal in EXTENDED_TERMINALS for record in self.records)
+        shared, added = GRAMMAR + EXTENDED_GRAMMAR * is_extended, []
         for record in (record for record in self._records.values() if record.syntax):
             first, *rules = record.syntax.split("\n")
             form, _, method = first.partition("->")
             rule = "irregular" if record.group == "statements" else "operand"
             added += [f"%declare {record.terminal}"] * (record.terminal not in TERMINALS)
             added += [f"%extend {rule}: {record.terminal} ({form}) -> {method or 'command'}", *rules]
-        return "\n".join([GRAMMAR, *dict.fromkeys(map(str.strip, added)), self.spelling.grammar])
+        return "\n".join([shared, *dict.fromkeys(map(str.strip, added)), self.spelling.grammar])
 
     def arranged(self, clauses: tuple[Clause, ...]) -> tuple[Clause, ...]:
         """A line's clauses in the order in which they run."""

@@ -10,9 +10,18 @@ from types import FunctionType
 from typing import Any, Literal, NamedTuple, TypeVar
 
 Argument = TypeVar("Argument")
-GRAMMAR = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-TERMINALS = set(re.findall(r"[A-Z][A-Z0-9_]+", re.sub("//.*", "", GRAMMAR)))
-COMMAND_TERMINALS = {"STATEMENT", *re.findall(r"\w+", GRAMMAR.partition("?irregular:")[2].partition("//")[0])}
+GRAMMAR, EXTENDED_GRAMMAR = (
+    re.sub("//.*", "", Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    for name in ("grammar.lark", "extended.lark")
+)
+WORDS = re.compile(r"\w+")
+TERMINALS = set(WORDS.findall(GRAMMAR + EXTENDED_GRAMMAR))
+EXTENDED_TERMINALS = TERMINALS - set(WORDS.findall(GRAMMAR))
+COMMAND_TERMINALS = {
+    word
+    for grammar in (GRAMMAR, EXTENDED_GRAMMAR)
+    for word in ["STATEMENT", *WORDS.findall(grammar.partition("irregular:")[2].partition("\n\n")[0])]
+}
 """The terminals of the statements that a keyword's function runs. Any other has a node of its own."""
 
 
@@ -115,7 +124,7 @@ class Keyword:
     """A statement's name may be several words, such as `OPTION BASE`."""
     group: Literal["statements", "functions", "operators"]
     terminal: str
-    """The keyword's name in grammar.lark. A keyword with a `syntax` needs none."""
+    """The keyword's name in the grammar. A keyword with a `syntax` needs none."""
     help: str
     run: Callable[..., Any] = NotImplemented
     """The function, of the interpreter and the arguments. A keyword with a node of its own has none."""
@@ -157,7 +166,7 @@ class Keyword:
         """What is wrong with the record, of the things that would otherwise go unnoticed."""
         returns = getattr(getattr(self.run, "func", self.run), "__annotations__", {}).get("return", Any)
         if not self.syntax and self.terminal not in TERMINALS:
-            return f"names the terminal {self.terminal}, which grammar.lark lacks; give it a syntax instead"
+            return f"names the terminal {self.terminal}, which the grammar lacks; give it a syntax instead"
         if self.group != "statements":
             is_string = self.name.endswith("$") or returns is str
             return "needs gives=STRING" if is_string and self.gives.kind != "string" else None

@@ -182,7 +182,7 @@ def ask_through_helper(basic) -> None:
         (lambda: function("LEFT")(text), "needs gives=STRING"),
         (lambda: statement("ASK")(ask), "would print twice"),
         (lambda: statement("ASK")(ask_through_helper), "would print twice"),
-        (lambda: statement("SET", terminal="SET")(jump), "which grammar.lark lacks"),
+        (lambda: statement("SET", terminal="SET")(jump), "which the grammar lacks"),
     ],
 )
 def test_a_mistaken_record_is_refused(define, message):

@@ -82,13 +82,14 @@ class DecBuilder(Builder):
     def def_lines(self, name: Token, *parameters: nodes.Variable) -> Statement:
         return DefLines(name.value, parameters, nodes.Variable(f"FN {name.value}", name.start_pos or 0))
 
-    def print_list(self, *parts: Any) -> Any:
+    def print_list(self, *parts: Any) -> nodes.Print:
         """A TAB at the end does not keep the carriage on its row."""
-        *written, using = parts
-        printed: Any = super().print_list(*parts)
         if fault := _run_together(parts):
             return nodes.Print((fault,), True)
-        return printed if using or not written else printed.but(ends_line=not isinstance(written[-1], Token))
+        return super().print_list(*parts).but(ends_line=not (parts and isinstance(parts[-1], Token)))
+
+    def print_using(self, *parts: Any) -> Statement:
+        return nodes.Print((fault,), True) if (fault := _run_together(parts)) else super().print_using(*parts)
 
     def questions(self, *parts: Any) -> tuple[Any, ...]:
         return parts
@@ -104,7 +105,7 @@ class DecBuilder(Builder):
                 prompts[-1].append(self.string(part) if part.type == "STRING" else part)
         if not parts:
             return nodes.Fault(Code.SYNTAX, "INPUT needs a variable", word.start_pos or 0)
-        printed: Any = tuple(self.print_list(*prompt, None) if prompt else None for prompt in prompts)
+        printed: Any = tuple(self.print_list(*prompt) if prompt else None for prompt in prompts)
         takes: Any = "line" if word.value.name == "INPUT LINE" else "items"
         return _run_together(parts) or Ask(nodes.Question(None), tuple(targets), printed, channel, takes)
 
