@@ -1,7 +1,6 @@
 """Runs BASIC from Python, for test suites, graders and bots."""
 
 import os
-import re
 import shutil
 import tempfile
 import weakref
@@ -19,14 +18,15 @@ from basic.listing.loader import load_bytes, load_text, with_dialect
 from basic.machine import Machine, fresh_seed
 from basic.numbers.double import to_float
 from basic.numbers.system import Double, Value
+from basic.patterns import lazy_pattern
 from basic.printhead import PrintRules
 from basic.report import Report
 from basic.rules.dialect import Dialect
 
 Ending = Literal["end", "stop", "error", "waiting", "limit"]
-NEWLINE = re.compile(r"\r\n?|\n")
-NUMBERED = re.compile(r"(?i)\s*[0-9]+(\s|REM|DATA|')")
-FILE_NAME = re.compile(r"(?i).{0,255}\.(bas|txt|asc|prg)|[a-z_./~\\][-\w./\\:]{0,255}")
+NEWLINE = lazy_pattern(r"\r\n?|\n")
+NUMBERED = lazy_pattern(r"(?i)\s*[0-9]+(\s|REM|DATA|')")
+FILE_NAME = lazy_pattern(r"(?i).{0,255}\.(bas|txt|asc|prg)|[a-z_./~\\][-\w./\\:]{0,255}")
 
 
 class Session:

@@ -1,7 +1,8 @@
 """Keeps track of the column as a teletype's print head does, for zones, TAB and the end of the line."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+
+from basic.records import Record
 
 ZONE = 14
 TAB_STOP = 8
@@ -10,7 +11,7 @@ ENDLESS = 1 << 60
 """The width of a line that never breaks."""
 
 
-class PrintRules(NamedTuple):
+class PrintRules(Record):
     width: int
     """The width of a transcript, which also sets the number of print zones on a terminal."""
     first_column: int

@@ -10,8 +10,9 @@ import pytest
 from tests.transcripts import ROOT
 
 LAYERS = """
-    errors encoding limits folders printhead numbers syntax files devices rules interpreter keywords dialects
-    listing compiler report machine hosts tools repl hosts.site library pytest_plugin __init__ cli __main__
+    records patterns errors encoding limits folders printhead numbers syntax files devices rules interpreter
+    keywords dialects listing compiler report machine hosts tools repl hosts.site library pytest_plugin
+    __init__ cli __main__
 """
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in (ROOT / "basic").rglob("*.py")

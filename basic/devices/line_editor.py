@@ -1,16 +1,13 @@
 """The line editor of a screen, which takes one key at a time."""
 
-from dataclasses import dataclass
-
 LONGEST_LINE = 255
 
 
-@dataclass
 class LineEditor:
     """A line that is being typed, in two parts: before the cursor, and after it."""
 
-    before: str = ""
-    after: str = ""
+    def __init__(self, before: str = "") -> None:
+        self.before, self.after = before, ""
 
     def press(self, key: str) -> str | None:
         """Obeys a character, or a name such as LEFT. Return gives the finished line."""

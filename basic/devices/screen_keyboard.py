@@ -16,6 +16,7 @@ from basic.devices.display import Display
 from basic.devices.keyboard import Keyboard
 from basic.devices.line_editor import LineEditor
 from basic.limits import LINE_LENGTH
+from basic.patterns import lazy_pattern
 
 PATIENCE = 100
 """Without live keys, a program is waiting once it has found no key this many times."""
@@ -29,7 +30,7 @@ JOYSTICK_KEYS = (
 )
 TO_JOYSTICK = "JOY "
 """A name such as {JOY UP} moves a joystick and types nothing."""
-KEY_IN_ROW = re.compile(r"\{([^{}]+)\}|(.)", re.DOTALL)
+KEY_IN_ROW = lazy_pattern(r"\{([^{}]+)\}|(.)", re.DOTALL)
 
 
 class ScreenKeyboard(Keyboard):

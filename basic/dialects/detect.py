@@ -10,12 +10,13 @@ from functools import cached_property
 
 from basic.dialects import NAMES, dialect_named, evidence_of, short_title
 from basic.dialects.reading import misreadings
+from basic.patterns import lazy_pattern
 from basic.rules.dialect import Dialect
 from basic.syntax.cautions import find_cautions
 from basic.syntax.features import SURE, ListingFeatures, Sign
 from basic.syntax.lexer import StoredText
 
-DIALECT_REMARK = re.compile(r"\s*REM PYBASIC DIALECT (\w+)\s*", re.IGNORECASE)
+DIALECT_REMARK = lazy_pattern(r"\s*REM PYBASIC DIALECT (\w+)\s*", re.IGNORECASE)
 """The line by which a saved listing names its dialect."""
 
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from basic.patterns import lazy_pattern
 from basic.rules.dialect import Dialect
 from basic.syntax import nodes
 from basic.syntax.features import LIKELY, SLIGHT, SURE, LineFeatures, ListingFeatures, Sign
 from basic.syntax.lexer import Lexicon
 from basic.syntax.parser import is_sound, parse_line
 
-NAME = re.compile(r"(?<![\w.])(FN)?+([A-Z][A-Z0-9]*+\$?+)\s*+(\(?)")
-CRUNCHED_LET = re.compile(r"LET[A-Z]\d?\$?")
+NAME = lazy_pattern(r"(?<![\w.])(FN)?+([A-Z][A-Z0-9]*+\$?+)\s*+(\(?)")
+CRUNCHED_LET = lazy_pattern(r"LET[A-Z]\d?\$?")
 
 
 def misreadings(listing: ListingFeatures, dialect: Dialect) -> Iterator[Sign]:

@@ -2,9 +2,11 @@
 
 import re
 
+from basic.patterns import lazy_pattern
+
 ESCAPE = "\x1b"
 LONGEST_CODE = 40
-PRIVATE_MODE = re.compile(r"\x1b\[\?([0-9;]+)([hl])")
+PRIVATE_MODE = lazy_pattern(r"\x1b\[\?([0-9;]+)([hl])")
 USUALLY_ON = ("7", "8", "12", "25")
 """Wrapping, key repeat, and the cursor with its blinking. Every other private mode is usually off."""
 SAVE_TITLE = "\x1b[22;0t"

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import signal
 import sys
 from collections.abc import Iterator
@@ -16,6 +15,7 @@ from basic.hosts.escapes import TerminalModes
 from basic.hosts.host import Host
 from basic.hosts.line_reader import LineReader
 from basic.machine import Machine, Outcome
+from basic.patterns import lazy_pattern
 
 if TYPE_CHECKING:
     from basic.hosts.teletype import Teletype
@@ -24,7 +24,7 @@ if sys.platform == "win32":
     from basic.hosts.windows import console_mode, processing_escapes
 
 CLEAR_SCREEN = "\x1b[2J\x1b[H"
-PRINTER_CODES = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+PRINTER_CODES = lazy_pattern("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
 class StreamHost(Host):

@@ -1,15 +1,15 @@
 """The place that READ has reached in the DATA statements."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable
 
 from basic.errors import BasicError, Code
 from basic.numbers.system import Value
+from basic.patterns import lazy_pattern
 from basic.rules.answers import Scanner
 from basic.syntax.program import Program, address
 
-QUOTED_OR_COMMA = re.compile(r'"[^"]*"?|,')
+QUOTED_OR_COMMA = lazy_pattern(r'"[^"]*"?|,')
 
 
 class DataPointer:

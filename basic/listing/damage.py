@@ -23,10 +23,11 @@ from basic.listing.rows import (
     peek_number,
     starts_statement,
 )
+from basic.patterns import lazy_pattern
 
 NARROWEST_WRAP = 30
 SCREEN_WIDTHS = (32, 40, 64, 72, 80, 132)
-STRING = re.compile(r'"[^"]*"')
+STRING = lazy_pattern(r'"[^"]*"')
 ONE_WORD_TOO_MANY = r"(?i)\s*+\d++ ?PRINT \d++ [A-Z]++\s*+"
 """In `10 PRINT 20 END`, the last word is more likely a mistake than a line."""
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from basic.listing.listing import Change, Changes
 from basic.listing.rows import INNER_NUMBER, Row, is_program_line, peek_number
+from basic.patterns import lazy_pattern
 
-OPENING = re.compile(r"\s*(```+|~~~+)\s*([^\s`]*)[^`]*")
-NAMES_BASIC = re.compile(r"(?i).*bas|applesoft|c64|cbm|petcat")
+OPENING = lazy_pattern(r"\s*(```+|~~~+)\s*([^\s`]*)[^`]*")
+NAMES_BASIC = lazy_pattern(r"(?i).*bas|applesoft|c64|cbm|petcat")
 
 
 class Block(NamedTuple):

@@ -9,6 +9,7 @@ from basic.errors import ListingError
 from basic.interpreter.trap import DIRECT_LINE
 from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH
 from basic.listing.rows import as_number
+from basic.patterns import lazy_pattern
 from basic.rules.dialect import Dialect
 from basic.syntax.lexer import StoredText, Token
 
@@ -17,7 +18,9 @@ MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 RELATIONS = ("=", "<>", *MIRRORED)
 EVENTS = ("ERROR", "KEY", "TIMER", "PEN", "STRIG", "PLAY", "COM")
 """ON with one of these and line 0 turns the trap off."""
-COMMAND_IN_STRING = re.compile(r"(?:GO ?TO|GOSUB|RUN|LIST) *([0-9]{1,5})|(?:GO ?TO|GOSUB) *$", re.IGNORECASE)
+COMMAND_IN_STRING = lazy_pattern(
+    r"(?:GO ?TO|GOSUB|RUN|LIST) *([0-9]{1,5})|(?:GO ?TO|GOSUB) *$", re.IGNORECASE
+)
 """A program may type such a string, through a function key or the keyboard's buffer."""
 
 

@@ -14,31 +14,34 @@ from basic.dialects import NAMES, dialect_named
 from basic.errors import ListingError
 from basic.limits import LAST_LINE_NUMBER, LINE_LENGTH, LONG_LINE_NUMBER
 from basic.listing.typography import INVISIBLE
+from basic.patterns import lazy_pattern
 from basic.syntax.vocabulary import Keyword, Trait
 
 # LF-CR is MBASIC's way to go on with a line, unless the CR belongs to a CRLF.
-ROW = re.compile(r"((?:[^\r\n]++|\n\r(?!\n(?!\r)))*+)(?:\r\r?\n|\n|\r|\Z)")
-NUMBER = re.compile(r"\s*+([0-9](?:[ \t]*+[0-9])*+)")  # as on the real machines, `1 0` is 10
-INNER_NUMBER = re.compile(r"\s([0-9]{1,5}+)(?=\s*+[A-Za-z?':])")
+ROW = lazy_pattern(r"((?:[^\r\n]++|\n\r(?!\n(?!\r)))*+)(?:\r\r?\n|\n|\r|\Z)")
+NUMBER = lazy_pattern(r"\s*+([0-9](?:[ \t]*+[0-9])*+)")  # as on the real machines, `1 0` is 10
+INNER_NUMBER = lazy_pattern(r"\s([0-9]{1,5}+)(?=\s*+[A-Za-z?':])")
 NARROWEST_MARGIN = 30
 TOO_LONG = f"is too long: the limit is {LINE_LENGTH:,} characters"
-WITHOUT_KEYWORD = re.compile(
+WITHOUT_KEYWORD = lazy_pattern(
     r"\s*+(?:[?'&!]|GO (?:TO|SUB)|(?:PRI|INP)\s*+\"|GO[TS]\s*+\d|(?:(?a:[A-Z])\d?[$%]?,)++(?a:[A-Z])\d?[$%]?="
     r"|(?!THEN|ELSE)(?a:[A-Z][A-Z0-9.]{0,39}+)[$%!#]?\s*+(?:[(\[][^=:]{1,80}+(?<=[)\] ]))?=)",
     re.IGNORECASE,
 )
 """How a statement begins if it has no keyword, or has one that is spelt in another way."""
-WORD_START = re.compile(r"\s*+[A-Za-z]")
+WORD_START = lazy_pattern(r"\s*+[A-Za-z]")
 STATEMENT_END = r"(?u:(?=\s*+(?:[:']|$|ELSE|\d++\s*+[A-Z?])))"
-FENCE = re.compile(r"\s*(?:```|~~~|</?(?:pre|code)>|\[/?code\])")
-READY = re.compile(r"\s*(?:OK|READY\.?)\s*$", re.IGNORECASE)
-NO_CONTINUATION = re.compile(rf"{FENCE.pattern}|\s*(?://|(?i:OK|READY|RUN(?:NH)?)\s*$|[A-Za-z][a-z]+ [a-z])")
-NEVER_FIRST = re.compile(r"\s*(?:THEN|ELSE|(?:TO|STEP|AND|X?OR|MOD|AS)\b)", re.IGNORECASE)
-DANGLING = re.compile(
+FENCE = lazy_pattern(r"\s*(?:```|~~~|</?(?:pre|code)>|\[/?code\])")
+READY = lazy_pattern(r"\s*(?:OK|READY\.?)\s*$", re.IGNORECASE)
+NO_CONTINUATION = lazy_pattern(
+    rf"{FENCE.pattern}|\s*(?://|(?i:OK|READY|RUN(?:NH)?)\s*$|[A-Za-z][a-z]+ [a-z])"
+)
+NEVER_FIRST = lazy_pattern(r"\s*(?:THEN|ELSE|(?:TO|STEP|AND|X?OR|MOD|AS)\b)", re.IGNORECASE)
+DANGLING = lazy_pattern(
     r"(?:[-+*/^\\=<>(]|THEN|ELSE|GO ?TO|GOSUB|(?<![A-Z])(?:TO|STEP|AND|X?OR|MOD|NOT|IF|ON))\Z"
 )
 LOOK_ALIKES = str.maketrans("OoIlSBZ", "0011582")
-MISTYPED_NUMBER = re.compile(
+MISTYPED_NUMBER = lazy_pattern(
     r"\s*+([0-9OoIlSBZ]{1,5}+(?=\s)|[0-9OoIlSBZ]{2,5}?(?=PRINT|INPUT|IF|GO|FOR|NEXT|RE[AMT]|DATA))"
 )
 

@@ -8,6 +8,7 @@ from basic.dialects import NAMES, dialect_named
 from basic.dialects.detect import DIALECT_REMARK
 from basic.listing.listing import Listing, name_lines, to_text
 from basic.listing.loader import load_bytes, load_text, with_dialect
+from basic.patterns import lazy_pattern
 from basic.rules.dialect import Dialect
 from basic.syntax import nodes
 from basic.syntax.lexer import Lexicon, StoredText
@@ -15,7 +16,7 @@ from basic.syntax.parser import parse_line
 
 REMARK_LINE = 63999
 """The highest number that every machine accepts. There, the remark moves no other line in memory."""
-SHORT_TEXT = re.compile("[ -Z]{0,60}")
+SHORT_TEXT = lazy_pattern("[ -Z]{0,60}")
 """Text that every teletype prints as it is, on one line."""
 CAUSES = "a number is rounded, a character has no code, a name looks like a keyword, or two words touch"
 

@@ -4,7 +4,6 @@ The functions are short polynomials that round at every step, and a power or a r
 Text is converted by repeated multiplying or dividing by ten, so a literal is not always the nearest number.
 """
 
-import re
 from functools import lru_cache
 from math import floor, frexp, ldexp
 
@@ -25,6 +24,7 @@ from basic.numbers.single import (
     rounded,
 )
 from basic.numbers.system import REMEMBERED, Double, Number, NumberSystem, by_keyword
+from basic.patterns import lazy_pattern
 
 TWO_PI = 6.2831854820251465
 SINE = (39.710670471191406, -76.57498168945312, 81.60223388671875, -41.3416748046875, 6.283185005187988)
@@ -103,7 +103,7 @@ def to_integer(x: float) -> int:
 
 
 # VAL(" -5") is 0, and VAL("1e2") is 1.
-_NUMBER = re.compile(r"([-+]?)([0-9 ]*)(?:\.([0-9 ]*))?(?:E *([-+]?)([0-9 ]*))?")
+_NUMBER = lazy_pattern(r"([-+]?)([0-9 ]*)(?:\.([0-9 ]*))?(?:E *([-+]?)([0-9 ]*))?")
 
 
 def read(text: str, start: int = 0, double: bool = False) -> tuple[Number, int]:

@@ -9,6 +9,7 @@ from basic.numbers import single
 from basic.numbers.digits import Digits, scale_single, with_sign
 from basic.numbers.double import HALF, POINT, widen
 from basic.numbers.system import Double, Number
+from basic.patterns import lazy_pattern
 
 TEN_BILLION = widen(1e10)
 TENTH = doubles.divide(widen(1), widen(10))
@@ -18,8 +19,8 @@ SEVENTEEN_DIGITS = Double((10**16 << POINT) - HALF.scaled)
 
 _BLANKS, _DIGITS = "[ \t\n]*", "([0-9 \t\n]*)"
 _EXPONENT = f"([Dd]|[Ee](?!{_BLANKS}[LlQq])){_BLANKS}([-+]?){_DIGITS}"  # but not the E of ELSE or EQV
-_DECIMAL = re.compile(rf"{_BLANKS}([-+]?){_DIGITS}(?:\.{_DIGITS})?(?:([%!#]){_BLANKS}|{_EXPONENT})?")
-RADIX = re.compile(f"{_BLANKS}&{_BLANKS}(?:[Hh]([0-9A-Fa-f]*)|[Oo]?{_DIGITS})")
+_DECIMAL = lazy_pattern(rf"{_BLANKS}([-+]?){_DIGITS}(?:\.{_DIGITS})?(?:([%!#]){_BLANKS}|{_EXPONENT})?")
+RADIX = lazy_pattern(f"{_BLANKS}&{_BLANKS}(?:[Hh]([0-9A-Fa-f]*)|[Oo]?{_DIGITS})")
 
 
 def times_ten(x: Number) -> Number:

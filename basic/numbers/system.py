@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
+from basic.records import Record
+
 
 class Double(NamedTuple):
     """One of MBASIC's 56-bit numbers. `scaled` is its value times 2^184, so doubles compare as tuples."""
@@ -66,7 +68,7 @@ class DoubleArithmetic(NamedTuple):
     """INT, in a dialect where its result need not be a double."""
 
 
-class Accumulator(NamedTuple):
+class Accumulator(Record):
     """The roundings of a dialect whose results have more bits than a variable."""
 
     stored: Callable[[float], float]
@@ -79,7 +81,7 @@ class Accumulator(NamedTuple):
     """Quicker expressions than NumberSystem.inline's, for a right operand that has been stored too."""
 
 
-class NumberSystem(NamedTuple):
+class NumberSystem(Record):
     single: Arithmetic
     power: Operation
     functions: Mapping[str, Function]

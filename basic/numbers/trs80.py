@@ -1,6 +1,5 @@
 """The numbers of the TRS-80's Level II BASIC: the Altair's singles, doubles of its own, and its RND."""
 
-import re
 from math import floor
 
 from basic.errors import BasicError, Code
@@ -9,6 +8,7 @@ from basic.numbers.digits import Digits, scale_single
 from basic.numbers.double import BITS, HALF, POINT, ZERO, multiply, widen
 from basic.numbers.mbasic_text import RADIX, SEVENTEEN_DIGITS, TEN_BILLION, precision, read_radix
 from basic.numbers.system import Double, DoubleArithmetic, Number
+from basic.patterns import lazy_pattern
 
 GUARD_BITS = 8
 TEN = widen(10)
@@ -18,7 +18,7 @@ SIXTEEN_DIGITS = Double((10**15 << POINT) - widen(3 / 64).scaled)
 MULTIPLIER, INCREMENT, STATES = 0x40E64D, 0x05B065, 1 << 24
 
 _DIGITS = "([0-9 \t\n]*)"
-_NUMBER = re.compile(
+_NUMBER = lazy_pattern(
     rf"([-+]?){_DIGITS}(?:(\.){_DIGITS})?(?:([%!#])[ \t\n]*|([DE])[ \t\n]*([-+]?){_DIGITS})?"
 )
 
@@ -138,7 +138,7 @@ class Generator:
         """Does nothing, since RUN and CLEAR leave the generator alone."""
 
 
-NUMBERS = altair.NUMBERS._replace(
+NUMBERS = altair.NUMBERS.but(
     single=single.EXPONENT_RANGE,
     read=read,
     write=DIGITS.write,

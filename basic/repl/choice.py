@@ -4,7 +4,6 @@ A stored program is judged by its own lines. A direct line is judged with the pr
 """
 
 import copy
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,6 +11,7 @@ from basic.dialects import NAMES, dialect_named
 from basic.dialects.detect import choose_dialect
 from basic.interpreter.interpreter import Interpreter
 from basic.numbers.system import Double
+from basic.patterns import lazy_pattern
 from basic.repl.workspace import Workspace
 from basic.rules.dialect import Dialect
 from basic.syntax.nodes import Fault
@@ -22,7 +22,7 @@ QUICK_TO_JUDGE = 300
 """With no more lines than this, the choice can be made again at every key."""
 ENTERS_PROGRAM = ("LINE", "RUN", "RUN_8K", "RETURN")
 """A direct line with one of these terminals goes on in the stored program, so it has that one's dialect."""
-WHOLE_NUMBER = re.compile(r"\b[0-9]+\b")
+WHOLE_NUMBER = lazy_pattern(r"\b[0-9]+\b")
 
 
 def first_fault(text: str, dialect: Dialect) -> Fault | None:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from basic.patterns import lazy_pattern
 from basic.syntax.lexer import Lexicon
 
 _NUMBER = r"(\d{1,9})"
@@ -55,9 +56,9 @@ OTHER_NAMES = {
 }
 """Other systems' names for the prompt's commands."""
 
-WORD = re.compile(rf"\s*({'|'.join(ARGUMENTS)})(?![A-Z$%!#])", re.IGNORECASE | re.ASCII)
-ASSIGNED = re.compile(r"[A-Z0-9.]*[$%!#]?\s*(?:[(\[].*[)\]]\s*)?=", re.IGNORECASE)
-UP_TO_COLON = re.compile(r'(?:"[^"]*"?|[^:"])*')
+WORD = lazy_pattern(rf"\s*({'|'.join(ARGUMENTS)})(?![A-Z$%!#])", re.IGNORECASE | re.ASCII)
+ASSIGNED = lazy_pattern(r"[A-Z0-9.]*[$%!#]?\s*(?:[(\[].*[)\]]\s*)?=", re.IGNORECASE)
+UP_TO_COLON = lazy_pattern(r'(?:"[^"]*"?|[^:"])*')
 
 
 class PromptCommand(NamedTuple):

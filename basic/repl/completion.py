@@ -10,13 +10,14 @@ from prompt_toolkit.document import Document
 
 from basic.dialects import NAMES, dialect_named
 from basic.listing.shipped import named_games
+from basic.patterns import lazy_pattern
 from basic.repl.choice import Choice, names_in
 from basic.repl.command_parser import ARGUMENTS
 from basic.repl.highlight import is_keyword, read_typed
 from basic.repl.workspace import Workspace
 
-FILE_NAME = re.compile(r'\s*(LOAD|SAVE|MERGE|RUN|FILES)(?:\s*(")|\s+)([^"]*)', re.IGNORECASE)
-LAST_WORD = re.compile(r"(?:[A-Z][A-Z0-9.]*\$?)?\Z", re.IGNORECASE)
+FILE_NAME = lazy_pattern(r'\s*(LOAD|SAVE|MERGE|RUN|FILES)(?:\s*(")|\s+)([^"]*)', re.IGNORECASE)
+LAST_WORD = lazy_pattern(r"(?:[A-Z][A-Z0-9.]*\$?)?\Z", re.IGNORECASE)
 
 
 class BasicCompleter(Completer):

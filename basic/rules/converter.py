@@ -1,6 +1,5 @@
 """Makes a value fit where it is going: checks its type and its range, and changes its precision."""
 
-import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -8,10 +7,11 @@ from typing import Any
 from basic.errors import BasicError, Code, Overrun
 from basic.numbers import double
 from basic.numbers.system import Double, Number, NumberSystem
+from basic.patterns import lazy_pattern
 from basic.syntax.vocabulary import TYPES, Parameter
 
 # Most constants, DATA and answers. Every dialect reads these exactly, and Python reads them far sooner.
-PLAIN_NUMBER = re.compile(r"[0-9]{1,6}(?=,|\Z)")
+PLAIN_NUMBER = lazy_pattern(r"[0-9]{1,6}(?=,|\Z)")
 
 
 class Converter:

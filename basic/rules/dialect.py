@@ -1,13 +1,13 @@
 """The record that each dialect fills in. The interpreter reads it, and never asks which dialect it has."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from basic.limits import LAST_LINE_NUMBER
 from basic.numbers.system import NumberSystem
 from basic.printhead import PrintRules
+from basic.records import Record
 from basic.rules.answers import Answer
 from basic.syntax.lexer import Lexicon, Spelling
 from basic.syntax.nodes import Binary, Fault
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from basic.devices.computer import Computer
 
 
-class Messages(NamedTuple):
+class Messages(Record):
     errors: Mapping[int, str]
     """Each error's name. The key 0 has the name for any other number."""
     error_format: str
@@ -34,7 +34,7 @@ class Messages(NamedTuple):
         return what if line is None else what + self.line_format.format(line)
 
 
-class LoopRules(NamedTuple):
+class LoopRules(Record):
     sets_variable_first: bool
     """FOR assigns its variable before it evaluates the limit and the step."""
     looks_ahead: bool
@@ -45,7 +45,7 @@ class LoopRules(NamedTuple):
     """A loop with a step of 0 is over when it stands at its limit. Otherwise it never is."""
 
 
-class ExpressionRules(NamedTuple):
+class ExpressionRules(Record):
     survives_overrun: bool = False
     """Overflow and division by zero print a warning, and go on with the largest number."""
     warns_with_line: bool = False
@@ -64,7 +64,7 @@ class ExpressionRules(NamedTuple):
     """Whether a division, if it turns out to be 0/0, is negative. It is also given the keys of names."""
 
 
-class MemoryRules(NamedTuple):
+class MemoryRules(Record):
     """The checks that raise the machine's out-of-memory error. pybasic's own limits hold too."""
 
     safe_depth: int
@@ -77,7 +77,7 @@ class MemoryRules(NamedTuple):
     """The check of two strings that + joins, given the interpreter too. See Evaluator.safe_join."""
 
 
-class Comments(NamedTuple):
+class Comments(Record):
     """The rows without a number that the machine's modern tools allow in a listing, as patterns."""
 
     row: str
@@ -89,7 +89,7 @@ class Comments(NamedTuple):
     """Whether a file's rows could be for no other machine."""
 
 
-class TextRules(NamedTuple):
+class TextRules(Record):
     """How the machine's listings are written in text files."""
 
     code_page: str = "cp1252"
@@ -110,15 +110,14 @@ class TextRules(NamedTuple):
 PLAIN_TEXT = TextRules()
 
 
-class ProgramFile(NamedTuple):
+class ProgramFile(Record):
     """The machine's own file of a program, which SAVE writes for a name with this ending."""
 
     suffix: str
     write: Callable[[Mapping[int, str]], bytes]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Dialect:
+class Dialect(Record):
     """All that sets one BASIC apart from the others."""
 
     name: str
@@ -152,6 +151,9 @@ class Dialect:
     interpreter: Callable[..., Any] | None = None
     """A subclass of the interpreter, for a BASIC that is not Microsoft's and needs more than these rules."""
 
+    def __repr__(self) -> str:
+        return f"<Dialect {self.name}>"
+
     def extended(
         self, keywords: Iterable[Keyword] = (), without: Iterable[Keyword] = (), **rules: Any
     ) -> "Dialect":
@@ -159,7 +161,7 @@ class Dialect:
         records = {(keyword.group, keyword.name): keyword for keyword in (*self.keywords, *keywords)}
         for keyword in without:
             del records[keyword.group, keyword.name]
-        return replace(self, keywords=tuple(records.values()), **rules)
+        return self.but(keywords=tuple(records.values()), **rules)
 
     def variable_key(self, name: str, default_suffixes: Mapping[str, str]) -> str:
         """The variable that a name means: its significant letters and its type, such as `SP!` for SPEED.

@@ -3,18 +3,18 @@
 A keyboard that has one letter case uses them to give an answer in the case that the author meant.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
+from basic.patterns import lazy_pattern
 from basic.syntax.lexer import Token
 from basic.syntax.program import Program
 
 READS = {"INPUT", "GET", "INKEY$", "INPUT$", "LINE"}
 CUTS = {"LEFT$", "MID$"}
-DATA_ITEM = re.compile(r' *"([^"]*)"?|([^,]+)')
+DATA_ITEM = lazy_pattern(r' *"([^"]*)"?|([^,]+)')
 SEPARATORS = {":", "THEN", "ELSE", "AND", "OR"}
 
 

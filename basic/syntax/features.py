@@ -7,6 +7,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from basic.patterns import lazy_pattern
 from basic.syntax.lexer import Lexicon
 
 SURE, LIKELY, SLIGHT = 10, 3, 1
@@ -17,27 +18,27 @@ MOST_STATEMENTS = 2000
 # These patterns read a line in capitals.
 START = r"(?:^|:|THEN|ELSE)\s*+"
 _NOT_ASSIGNED = r"(?![\w.]*+[$%!#]?\s*+(?:=|[(\[][^:]*=))"
-TEXT = re.compile(
+TEXT = lazy_pattern(
     rf'"[^"]*"?|(?<![A-Z])(REM)(?:\b|{_NOT_ASSIGNED}).*|(?<![A-Z])(DATA)(?:\b|{_NOT_ASSIGNED})(?:"[^"]*"?|[^:"]+)*'
     r"|(').*",
     re.DOTALL,
 )
-LONG_WORD = re.compile(r"(?<![\w.])(?:FN)?+([A-Z][A-Z0-9]{2,}+\$?)")
-LONG_NAME = re.compile(r"(?<![\d.])[A-Z](?: *+[A-Z0-9]){2}")
-CRUNCHED = re.compile(
+LONG_WORD = lazy_pattern(r"(?<![\w.])(?:FN)?+([A-Z][A-Z0-9]{2,}+\$?)")
+LONG_NAME = lazy_pattern(r"(?<![\d.])[A-Z](?: *+[A-Z0-9]){2}")
+CRUNCHED = lazy_pattern(
     rf"{START}(?:(?:PRINT|NEXT|INPUT|READ|DIM|GOTO|GOSUB|REM|DATA|ON)\w{_NOT_ASSIGNED}"
     r"|DEFFN|LET\w\w?\b|FOR\w+=[^:]*TO|IF\w[^:]*(?:THEN|GOTO))"
     r"|(?:THEN|GOTO|GOSUB)\d|\b\d++(?:TO|STEP|AND|OR)\w|\bIF\b[^:]*(?:[A-Z]\d?THEN|THEN[A-Z])"
 )
-UNCOMMON_SYNTAX = re.compile(
+UNCOMMON_SYNTAX = lazy_pattern(
     r'[^\sA-Z\d"$(-?^]|RND\s*+(?!\()|INPUT\s*+(?:[;$]|"\s*,)|,\s*THEN|(?:RESTORE|RETURN|CLS)\s*\d'
     r'|RUN\s*["A-Z]|CLEAR[^:]*,|FN\s*+\w++(?:\s*+(?!\()|\s*\([^()]*[,$])|\b[A-Z]\d?\.'
     rf'|{START}(?:MID\$|(?!IF|ON|GO)[A-Z]\w?+\$?\s*+(?:[:,"\d]|$))|[^\s:N]\s++(?:IF|FOR)\b'
 )
 ASSIGNED = rf"{START}(?=([A-Z][\w.]*+[$%!#]?)\s*+[=(\[])|(?:LET|FOR)\s*+([A-Z][\w.]*+[$%!#]?)\s*+[=(\[]"
 FILLED = rf"(?:(?:INPUT|READ|GET(?= ))(?!\$){_NOT_ASSIGNED}|DIM|COMMON| AS )([^:]*)|DEF *FN([^:=]*)"
-LINE_REFERENCES = re.compile(r"(?:GO *TO|GO *SUB|THEN|ELSE|RUN|RESUME|RETURN)([\d, ]+)")
-LEAVES = re.compile(r"(?:(?!\s*IF)[^:]*+:)*?\s*(?:(?:END|STOP|RETURN)\s*(?::|$)|GOTO\s*\d)")
+LINE_REFERENCES = lazy_pattern(r"(?:GO *TO|GO *SUB|THEN|ELSE|RUN|RESUME|RETURN)([\d, ]+)")
+LEAVES = lazy_pattern(r"(?:(?!\s*IF)[^:]*+:)*?\s*(?:(?:END|STOP|RETURN)\s*(?::|$)|GOTO\s*\d)")
 
 
 class Sign(NamedTuple):

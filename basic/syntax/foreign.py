@@ -10,14 +10,15 @@ from pathlib import Path
 from string import digits
 from typing import Any
 
+from basic.patterns import lazy_pattern
 from basic.syntax.lexer import Lexicon
 from basic.syntax.vocabulary import Keyword
 
-WORD = re.compile(r"[A-Z][A-Z0-9]*\$?")
-SECOND_WORD = re.compile(r" +[A-Z]+")
-ASSIGNED = re.compile(r"[$%!#]?\s*(?:\([^=]*\)\s*)?=")
-STRING_FIRST = re.compile(r'\s*(?:"|[A-Z]\w*\$)')
-CALL_WITH_STRING = re.compile(r'([A-Z][A-Z0-9]*\$?)\([^)]*["$]')
+WORD = lazy_pattern(r"[A-Z][A-Z0-9]*\$?")
+SECOND_WORD = lazy_pattern(r" +[A-Z]+")
+ASSIGNED = lazy_pattern(r"[$%!#]?\s*(?:\([^=]*\)\s*)?=")
+STRING_FIRST = lazy_pattern(r'\s*(?:"|[A-Z]\w*\$)')
+CALL_WITH_STRING = lazy_pattern(r'([A-Z][A-Z0-9]*\$?)\([^)]*["$]')
 INSIDE_STATEMENTS = ("ELSE", "USING")
 """Terminals that are no operator's, but which stand in the middle of a statement as an operator does."""
 

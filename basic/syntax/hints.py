@@ -2,6 +2,7 @@
 
 import re
 
+from basic.patterns import lazy_pattern
 from basic.syntax.cautions import code_only
 from basic.syntax.foreign import Hint, explain_statement, table
 from basic.syntax.lexer import Lexicon, Token
@@ -27,7 +28,7 @@ EXPECTATIONS = {
     "EQUAL": "=",
     "LPAR": "(",
 }
-WORD = re.compile(r"[A-Z][A-Z0-9]*")
+WORD = lazy_pattern(r"[A-Z][A-Z0-9]*")
 
 Words = dict[int, str]
 """The words of a statement as a person sees them, by column."""

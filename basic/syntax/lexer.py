@@ -6,6 +6,8 @@ from functools import cached_property
 from string import digits
 from typing import NamedTuple
 
+from basic.patterns import lazy_pattern
+from basic.records import Record
 from basic.syntax.builder import Builder
 from basic.syntax.nodes import Clause
 from basic.syntax.vocabulary import EXTENDED_GRAMMAR, EXTENDED_TERMINALS, GRAMMAR, TERMINALS, Keyword
@@ -34,11 +36,11 @@ BEFORE_LINE = ("THEN", "ELSE", "RUN", "RUN_8K", "RESTORE", "RESUME", "LIST", "DE
 """The terminals after which a number is a line's."""
 BLANKS = " \t\n\r"
 WITHOUT_BLANKS = str.maketrans("", "", BLANKS)
-DATA_TEXT = re.compile(r'(?:[^:"]|"[^"]*"?)*')
-LINE_NUMBER = re.compile(r"[ \t\n\r]*(\d(?:[ \t\n\r]*\d)*|)", re.ASCII)
+DATA_TEXT = lazy_pattern(r'(?:[^:"]|"[^"]*"?)*')
+LINE_NUMBER = lazy_pattern(r"[ \t\n\r]*(\d(?:[ \t\n\r]*\d)*|)", re.ASCII)
 
 
-class Spelling(NamedTuple):
+class Spelling(Record):
     """How a dialect writes its words. In the patterns `_` is any blanks, and `{keyword}` any keyword.
 
     `{statement}` is any that begins a statement and can have no $ after it, as REM and INPUT can.
@@ -131,9 +133,9 @@ class Lexicon:
 
     @cached_property
     def _token(self) -> re.Pattern[str]:
-        keyword, name, number, symbols, *_ = self.spelling
-        longest_first = sorted(self.keywords, key=len, reverse=True)
-        keyword = keyword.replace("{keyword}", "|".join(map(re.escape, longest_first)))
+        spelling, longest_first = self.spelling, sorted(self.keywords, key=len, reverse=True)
+        name, number, symbols = spelling.name_pattern, spelling.number_pattern, spelling.symbols
+        keyword = spelling.keyword_pattern.replace("{keyword}", "|".join(map(re.escape, longest_first)))
         keyword = keyword.replace("{statement}", "|".join(map(re.escape, self._never_before_dollar())))
         pattern = (
             rf'_(?:(?P<KEYWORD>{keyword})|(?P<NAME>{name})|(?P<NUMBER>{number})|(?P<STRING>"[^"]*"?)'

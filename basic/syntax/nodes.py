@@ -6,38 +6,14 @@ If, Goto, Else, Command. Names are in capitals, whole, with the suffix that they
 
 from collections.abc import Iterator
 from functools import cached_property
-from inspect import get_annotations
-from typing import Any, ClassVar, Self, dataclass_transform
+from typing import Any
 
+from basic.records import Record
 from basic.syntax.vocabulary import Keyword
 
 
-@dataclass_transform(eq_default=False, frozen_default=True)
-class Node:
-    """A part of the tree. Two nodes are equal only if they are the same place in the listing.
-
-    A subclass lists its fields as a dataclass does. Real dataclasses would be a twentieth of every start.
-    """
-
-    __match_args__: ClassVar[Any] = ()
-
-    def __init_subclass__(cls) -> None:
-        cls.__match_args__ += tuple(get_annotations(cls))  # type: ignore[misc]
-
-    def __init__(self, *values: Any, **named: Any) -> None:
-        for name, value in (*zip(self.__match_args__, values, strict=False), *named.items()):
-            setattr(self, name, value)
-
-    def __repr__(self) -> str:
-        parts = (f"{name}={part!r}" for name, part in self.parts().items())
-        return f"{type(self).__name__}({', '.join(parts)})"
-
-    def parts(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__match_args__}
-
-    def but(self, **changes: Any) -> Self:
-        """A copy of the node, with these fields changed."""
-        return type(self)(**self.parts() | changes)
+class Node(Record):
+    """A part of the tree. Two nodes are equal only if they are the same place in the listing."""
 
 
 class Number(Node):

@@ -5,17 +5,18 @@ from collections.abc import Iterable
 from itertools import takewhile
 from operator import eq
 
+from basic.patterns import lazy_pattern
 from basic.syntax.foreign import Hint
 from basic.syntax.lexer import Lexicon, Token
 
 AS_LETTERS = str.maketrans("01586", "OISBG")
 AS_DIGITS = str.maketrans("OoIlSBZ", "0011582")
-NUMBER_WITH_LETTERS = re.compile(
+NUMBER_WITH_LETTERS = lazy_pattern(
     r"(?<![A-Za-z0-9.&])(?=\.?\d)[\d.]*+[OoIlSBZ][\d.OoIlSBZ]*+(?![A-Za-z$%(=])"
     r"|(?i:(?<=GOTO )|(?<=THEN )|(?<=GOSUB ))[OoIlSBZ]++\d[\dOoIlSBZ]*+(?= *(?::|$))"
 )
-LONE_VARIABLE = re.compile(r"[A-Za-z]\d?[$%]?\s*(?:[(,;:]|$)")
-BEFORE_ANGLE = re.compile(r"([A-Z][A-Z0-9]*\$?)(<)(?![=>])")
+LONE_VARIABLE = lazy_pattern(r"[A-Za-z]\d?[$%]?\s*(?:[(,;:]|$)")
+BEFORE_ANGLE = lazy_pattern(r"([A-Z][A-Z0-9]*\$?)(<)(?![=>])")
 
 
 def word_meant(word: str, known: Iterable[str]) -> str | None:

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from enum import Flag, auto
 from itertools import chain, cycle
 from pathlib import Path
 from types import FunctionType
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, Self, TypeVar
+
+from basic.patterns import lazy_pattern
+from basic.records import Record
 
 Argument = TypeVar("Argument")
 GRAMMAR, EXTENDED_GRAMMAR = (
     re.sub("//.*", "", Path(__file__).with_name(name).read_text(encoding="utf-8"))
     for name in ("grammar.lark", "extended.lark")
 )
-WORDS = re.compile(r"\w+")
+WORDS = lazy_pattern(r"\w+")
 TERMINALS = set(WORDS.findall(GRAMMAR + EXTENDED_GRAMMAR))
 EXTENDED_TERMINALS = TERMINALS - set(WORDS.findall(GRAMMAR))
 COMMAND_TERMINALS = {
@@ -106,7 +108,7 @@ SHOWS = Trait.INPUT_OUTPUT | Trait.SELF_CONTAINED
 """The traits of a statement that only changes the screen."""
 
 
-class Caution(NamedTuple):
+class Caution(Record):
     """A use of a keyword that means something else on other machines. The patterns read code in capitals."""
 
     pattern: str
@@ -116,8 +118,7 @@ class Caution(NamedTuple):
     """The warning, in which `{0}` is the pattern's first group."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Keyword:
+class Keyword(Record):
     """A statement, a function or an operator."""
 
     name: str
@@ -155,7 +156,8 @@ class Keyword:
     a method of the dialect's builder. Any further lines are rules that the first one uses.
     """
 
-    def __post_init__(self) -> None:
+    def __init__(self, *values: Any, **named: Any) -> None:
+        super().__init__(*values, **named)
         if self.syntax and not self.terminal:
             spelled = re.sub("[^A-Z]", lambda sign: f"_{ord(sign[0])}", self.name)
             object.__setattr__(self, "terminal", f"{self.group.upper()}_{spelled}")
@@ -184,10 +186,10 @@ class Keyword:
     def __repr__(self) -> str:
         return f"<Keyword {self.name}>"
 
-    def but(self, **changes: Any) -> "Keyword":
+    def but(self, **changes: Any) -> Self:
         """The same keyword as another dialect has it."""
         changes.setdefault("terminal", "" if "syntax" in changes else self.terminal)
-        return replace(self, **changes)
+        return super().but(**changes)
 
     def pair(self, arguments: Sequence[Argument]) -> Iterator[tuple[Argument, Parameter]]:
         return zip(arguments, chain(self.parameters, cycle(self.repeated)), strict=False)

@@ -49,9 +49,7 @@ DIALECT = altair.DIALECT.extended(
     without=(console.cls, console.null, hardware.inp, hardware.out, hardware.cload, hardware.csave),
     spelling=SPELLING,
     numbers=APPLESOFT,
-    printing=altair.DIALECT.printing._replace(
-        width=WIDTH, characters="".join(map(chr, range(256))), glyphs={}
-    ),
+    printing=altair.DIALECT.printing.but(width=WIDTH, characters="".join(map(chr, range(256))), glyphs={}),
     messages=MESSAGES,
     expressions=ExpressionRules(fn_shares_parameter=True, strings_are_conditions=True, true=1),
     answer=AppleAnswer,

@@ -7,6 +7,7 @@ from typing import NamedTuple, NoReturn
 from basic.dialects.applesoft.errors import AppleCode
 from basic.errors import BasicError
 from basic.keywords.hardware import MACHINE_CODE
+from basic.patterns import lazy_pattern
 
 CONTROL_D = "\x04"
 DRIVE = "SDV"
@@ -23,11 +24,11 @@ FORMS = {
 }
 """How many file names each command takes, and the letters of its options."""
 OTHERS = ("CLOSE", "MON", "NOMON", "MAXFILES", "PR#", "IN#", "INT", "FRE", "FLUSH", "PREFIX", "BYE")
-COMMAND = re.compile(
+COMMAND = lazy_pattern(
     " *({})(.*)".format("|".join(" *".join(word) for word in (*FORMS, *OTHERS))), re.IGNORECASE | re.DOTALL
 )
-NUMBER = re.compile(r"\$([0-9A-F]{1,9})|([0-9]{1,9})")
-FILE_TYPE = re.compile(r"T *(?:[A-Z]{3}|\$[0-9A-F]{2})", re.IGNORECASE)
+NUMBER = lazy_pattern(r"\$([0-9A-F]{1,9})|([0-9]{1,9})")
+FILE_TYPE = lazy_pattern(r"T *(?:[A-Z]{3}|\$[0-9A-F]{2})", re.IGNORECASE)
 """ProDOS's option for a file of another type, such as TSYS. The host's files have no types."""
 RANGES = {
     "L": (1, 32767), "R": (0, 32767), "B": (0, 32767), "S": (1, 7), "D": (1, 2), "V": (0, 254),

@@ -60,7 +60,7 @@ NAMES_IN_ROM = [_BY_NUMBER[number] for number in sorted(_BY_NUMBER)]
 class AppleMessages(Messages):
     def headline(self, code: int | None, line: int | None) -> str:
         """Gives an error's report. DOS's have no question mark or ERROR, and a bad key has no line."""
-        form = self._replace(error_format="{}") if code in DOS_ERRORS else self
+        form = self.but(error_format="{}") if code in DOS_ERRORS else self
         return Messages.headline(form, code, None if code == AppleCode.BAD_KEY else line)
 
 

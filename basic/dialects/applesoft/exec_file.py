@@ -1,18 +1,18 @@
 """DOS's EXEC: once the program has stopped, the rest of the file is typed at Applesoft's prompt."""
 
-import re
 from contextlib import suppress
 
 from basic.dialects.applesoft.dos import Dos
 from basic.dialects.applesoft.dos_commands import parse
 from basic.errors import BasicError, Halt
 from basic.interpreter.interpreter import Interpreter
+from basic.patterns import lazy_pattern
 from basic.syntax.program import END, Program
 
-NUMBERED = re.compile(r" *([0-9]{1,5})(.*)")
-DEL = re.compile(r"(?i) *DEL *([0-9]{1,5}) *, *([0-9]{1,5}) *")
+NUMBERED = lazy_pattern(r" *([0-9]{1,5})(.*)")
+DEL = lazy_pattern(r"(?i) *DEL *([0-9]{1,5}) *, *([0-9]{1,5}) *")
 LAST_LINE = 63999
-BASICS_OWN = re.compile(r"(?i) *(?:RUN *[0-9]|READ)|.*[:=\"]")
+BASICS_OWN = lazy_pattern(r"(?i) *(?:RUN *[0-9]|READ)|.*[:=\"]")
 """A line that begins like a command of DOS's, and is not one."""
 
 

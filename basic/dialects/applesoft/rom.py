@@ -25,10 +25,11 @@ from basic.dialects.microsoft6502.errors import Unavailable
 from basic.errors import Halt
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords.hardware import MACHINE_CODE
+from basic.patterns import lazy_pattern
 
 Routine = Callable[[Interpreter], object]
 MASK, DOS_START, DOS_HOOKS = 50, 976, 1002
-STORE_BYTES = re.compile(r" *([0-9A-F]{1,4}) *:([0-9A-F ]*)N *(?:D823|D7D2|D9C6)G")
+STORE_BYTES = lazy_pattern(r" *([0-9A-F]{1,4}) *:([0-9A-F ]*)N *(?:D823|D7D2|D9C6)G")
 """A command for the Monitor that stores bytes, and then goes back to BASIC with G."""
 
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 
+from basic.patterns import lazy_pattern
 from basic.rules.dialect import TextRules
 
 CONTROL_PICTURES = {0x2400 + code: chr(code) for code in range(1, 32)} | {0x2421: "\x7f"}
 """CiderPress shows a control character as its picture, such as ␄. The lexer turns it back."""
-LAST_DATA_ITEM = re.compile(
+LAST_DATA_ITEM = lazy_pattern(
     r'((?:"[^"]*"|(?!REM)[^"])*?DATA(?:(?:"[^"]*"|[^":])*,)? *)([^ ",:][^",:]*)', re.IGNORECASE
 )
 

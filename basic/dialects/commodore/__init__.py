@@ -25,9 +25,7 @@ DIALECT = altair.DIALECT.extended(
     without=NOT_KEYWORDS,
     spelling=SPELLING,
     numbers=COMMODORE,
-    printing=altair.DIALECT.printing._replace(
-        width=WIDTH, characters="".join(map(chr, range(256))), glyphs={}
-    ),
+    printing=altair.DIALECT.printing.but(width=WIDTH, characters="".join(map(chr, range(256))), glyphs={}),
     messages=MESSAGES,
     expressions=ExpressionRules(fn_shares_parameter=True, strings_are_conditions=True),
     answer=ScreenAnswer,

@@ -22,17 +22,18 @@ from basic.files.data_file import LARGEST_FILE
 from basic.files.folder import plain_name
 from basic.files.paths import Path, Paths, Use, escaped
 from basic.keywords.files import paths_of
+from basic.patterns import lazy_pattern
 
 STATUSES = {
     0: " OK", 1: " FILES SCRATCHED", 31: "SYNTAX ERROR", 33: "SYNTAX ERROR", 34: "SYNTAX ERROR",
     50: " RECORD NOT PRESENT", 51: "OVERFLOW IN RECORD", 52: " FILE TOO LARGE", 62: " FILE NOT FOUND",
     63: " FILE EXISTS", 64: " FILE TYPE MISMATCH", 70: "NO CHANNEL", 73: "CBM DOS V2.6 1541",
 }  # fmt: skip
-FILE_NAME = re.compile(r"(?:(@?)[01]?:)?([^,]*)(.*)", re.DOTALL)
+FILE_NAME = lazy_pattern(r"(?:(@?)[01]?:)?([^,]*)(.*)", re.DOTALL)
 NAME_LENGTH, FIRST_DRIVE = 16, 8
 WHOLE_DISK = "needs a real disk with its sectors, and pybasic has only the files"
 KINDS = {".seq": "SEQ", ".txt": "SEQ", ".prg": "PRG", ".bas": "PRG", ".rel": "REL"}
-RECORD_LENGTH = re.compile(",L[^,]*,(.)", re.DOTALL)
+RECORD_LENGTH = lazy_pattern(",L[^,]*,(.)", re.DOTALL)
 POSITION = "P"
 """The command that moves in a relative file. Its numbers are bytes, so a Return does not end it."""
 

@@ -12,10 +12,11 @@ from basic.dialects.microsoft6502.errors import Unavailable
 from basic.errors import BasicError, Halt
 from basic.interpreter.interpreter import Interpreter
 from basic.limits import LAST_LINE_NUMBER
+from basic.patterns import lazy_pattern
 from basic.syntax.program import END, Program, line_number
 
-NUMBERED = re.compile(r" *([0-9]{1,5})(.*)")
-CONT = re.compile(r" *CONT *", re.IGNORECASE)
+NUMBERED = lazy_pattern(r" *([0-9]{1,5})(.*)")
+CONT = lazy_pattern(r" *CONT *", re.IGNORECASE)
 
 
 def obey_poked_keys(basic: Interpreter, cause: Halt | BasicError) -> int | None:

@@ -14,11 +14,12 @@ from basic.dialects.commodore.petscii import (
     from_screen,
 )
 from basic.dialects.commodore.video import HEIGHT, WIDTH
+from basic.patterns import lazy_pattern
 
 ZONE = 10
 DELETE, INSERT = "\x14", "\x94"
 REVERSED_CODES = bytes(code | 128 for code in SCREEN_CODES)
-TEXT_OR_CONTROL = re.compile("([ -\x7f\xa0-\xff]+)|(.)", re.DOTALL)
+TEXT_OR_CONTROL = lazy_pattern("([ -\x7f\xa0-\xff]+)|(.)", re.DOTALL)
 
 
 class Editor(LinkedLines):

@@ -23,7 +23,7 @@ BAD_KEY = 106
 
 class CommodoreMessages(Messages):
     def headline(self, code: int | None, line: int | None) -> str:
-        return Messages.headline(self, code, None if code == BAD_KEY else line)
+        return super().headline(code, None if code == BAD_KEY else line)
 
 
 ERRORS = altair.ERRORS | {code.value: code.name.replace("_", " ") for code in FileCode}

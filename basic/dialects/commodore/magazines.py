@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Mapping
 
 from basic.dialects.commodore.key_names import codes_named
+from basic.patterns import lazy_pattern
 
-QUOTED = re.compile(r'("[^"]*"?)')
-NAME = re.compile(r"\[(?![0-9]+\]|.\])([^][]{2,40})\]")
-REPEAT = re.compile(r'[\[{](\d{1,3})"(?:[\[{]([^][{}"]{2,20})[]}]|([^"]))"[]}]')
-COMMODORE_KEY = re.compile(r"\[<(?:(\d{1,3}) ?)?(.|POUND)>\]", re.IGNORECASE)
-AHOY_KEY = re.compile(r"\[[sc] [A-Z0-9*+@-]\]")
-PLAINLY_KEYS = re.compile(
+QUOTED = lazy_pattern(r'("[^"]*"?)')
+NAME = lazy_pattern(r"\[(?![0-9]+\]|.\])([^][]{2,40})\]")
+REPEAT = lazy_pattern(r'[\[{](\d{1,3})"(?:[\[{]([^][{}"]{2,20})[]}]|([^"]))"[]}]')
+COMMODORE_KEY = lazy_pattern(r"\[<(?:(\d{1,3}) ?)?(.|POUND)>\]", re.IGNORECASE)
+AHOY_KEY = lazy_pattern(r"\[[sc] [A-Z0-9*+@-]\]")
+PLAINLY_KEYS = lazy_pattern(
     r'"[^"]*\[(?:(?:CLR|CLEAR|CLS|HOME|CLR/HOME|RVS[ A-Z]*|RVON|WHT|BLK|\d+ ?(?:DOWN|UP|LEFT|RIGHT|SPACES)'
     r"|DOWN\]\[DOWN)\]|(?:DOWN|WHITE|BLACK|YELLOW|CYAN|PURPLE)\][A-Z]{2})",
     re.IGNORECASE,

@@ -7,10 +7,11 @@ from basic.dialects.commodore.text import shifted_letters, text_codes
 from basic.dialects.commodore.tokens import FORMAT, WORDS
 from basic.dialects.microsoft6502.memory import Layout
 from basic.dialects.microsoft6502.storage import memory_rules
+from basic.patterns import lazy_pattern
 
 ROM = 40960
 SPELLED = dict(enumerate(WORDS, 128))
-TEXT_OR_KEYWORD = re.compile(
+TEXT_OR_KEYWORD = lazy_pattern(
     rf'"[^"]*"?|(REM)(.*)|(DATA)((?:"[^"]*"?|[^:"])*)|(\?|{"|".join(map(re.escape, WORDS))})|\{{.*?\}}|.',
     re.IGNORECASE | re.DOTALL,
 )

@@ -14,22 +14,27 @@ from basic.dialects.commodore.key_names import SPELLINGS, codes_named
 from basic.dialects.commodore.magazines import QUOTED, has_keys_in_brackets, with_braces
 from basic.dialects.commodore.petscii import CODES, SHIFT
 from basic.dialects.commodore.tokens import WORDS
+from basic.patterns import lazy_pattern
 from basic.rules.dialect import Comments, TextRules
 
-BRACES = re.compile(r"\{[^{}]*\}")
-CHARACTER = re.compile(r"\{([^{}]*)\}|.", re.DOTALL)
-TEXT_OR_ABBREVIATION = re.compile(r'"[^"]*"?|(?i:rem.*|(?:data|(?-i:dA))(?:"[^"]*"?|[^:"])*)|[a-z]{1,6}[A-Z]')
-TEXT_OR_POWER = re.compile(r'("[^"]*"?)|\{(?:up ?arrow|arrow ?up)\}|\uee1e', re.IGNORECASE)
-TEXT_OR_NAME = re.compile(r'"[^"]*"?|rem.*|data(?:"[^"]*"?|[^:"])*|\{([^{}]*)\}', re.IGNORECASE)
+BRACES = lazy_pattern(r"\{[^{}]*\}")
+CHARACTER = lazy_pattern(r"\{([^{}]*)\}|.", re.DOTALL)
+TEXT_OR_ABBREVIATION = lazy_pattern(
+    r'"[^"]*"?|(?i:rem.*|(?:data|(?-i:dA))(?:"[^"]*"?|[^:"])*)|[a-z]{1,6}[A-Z]'
+)
+TEXT_OR_POWER = lazy_pattern(r'("[^"]*"?)|\{(?:up ?arrow|arrow ?up)\}|\uee1e', re.IGNORECASE)
+TEXT_OR_NAME = lazy_pattern(r'"[^"]*"?|rem.*|data(?:"[^"]*"?|[^:"])*|\{([^{}]*)\}', re.IGNORECASE)
 HEADER = r"\s*(?:;.*==[0-9a-f]{4}==|#(?:C64Studio|RetroDevStudio)\.MetaData\.BASIC:)"
 """The first row that petcat or C64 Studio writes."""
-NEEDS_SHIFT = re.compile(r"\}[^{]*([A-Z])\1{3}|\{swlc\}")
+NEEDS_SHIFT = lazy_pattern(r"\}[^{]*([A-Z])\1{3}|\{swlc\}")
 """A row of one graphic character, or the set that has capitals."""
-SMALL_LETTER_SET = re.compile(r"\{(?:swlc|lower ?(?:case)?)\}|(?:CHR\$|cH) *\( *14 *\)|53272", re.IGNORECASE)
-DRAWING = re.compile(r".*(.)\1\1.*|[^AEIOUY]+|.|U[B-H]*I|IU|O[WY]*P|[ASXZ]+", re.IGNORECASE)
+SMALL_LETTER_SET = lazy_pattern(
+    r"\{(?:swlc|lower ?(?:case)?)\}|(?:CHR\$|cH) *\( *14 *\)|53272", re.IGNORECASE
+)
+DRAWING = lazy_pattern(r".*(.)\1\1.*|[^AEIOUY]+|.|U[B-H]*I|IU|O[WY]*P|[ASXZ]+", re.IGNORECASE)
 """Letters that are no word: a row of one, no vowel, one alone, the top of a box, or the suits of cards."""
-UP_TO_REMARK = re.compile(r'(?:"[^"]*"|data(?:"[^"]*"|[^:"])*|(?!rem)[^"])*+rem(?=[^"{]*$)', re.IGNORECASE)
-SHIFTED_LETTER = re.compile(r"\{SHIFT-([A-Z])\}")
+UP_TO_REMARK = lazy_pattern(r'(?:"[^"]*"|data(?:"[^"]*"|[^:"])*|(?!rem)[^"])*+rem(?=[^"{]*$)', re.IGNORECASE)
+SHIFTED_LETTER = lazy_pattern(r"\{SHIFT-([A-Z])\}")
 
 
 def codes_of(text: str, shifted: str = "") -> str:

@@ -6,10 +6,11 @@ from itertools import groupby
 
 from basic.dialects import altair
 from basic.dialects.commodore.text import codes_of, shifted_letters, text_codes
+from basic.patterns import lazy_pattern
 from basic.syntax.lexer import Token
 
 PI = r"π|~|\uee5e|\{(?:PI|\$FF|255|126)\}"
-RESERVED_NAME = re.compile(r"TI[A-Z0-9]*\$?|ST[A-Z0-9]*")
+RESERVED_NAME = lazy_pattern(r"TI[A-Z0-9]*\$?|ST[A-Z0-9]*")
 """The names of the clock and the status. Only two letters count, so TIME$ is TI$."""
 
 
@@ -74,7 +75,7 @@ def _with_reserved_names(tokens: list[Token]) -> Iterator[Token]:
             yield token
 
 
-SPELLING = altair.SPELLING._replace(
+SPELLING = altair.SPELLING.but(
     keyword_pattern=r"GO_TO|\?|{keyword}",
     name_pattern=r"[A-Z](?:_(?!{keyword})[A-Z0-9])*(?:_[$%])?",
     number_pattern=f"{PI}|{altair.SPELLING.number_pattern}",

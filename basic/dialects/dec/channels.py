@@ -1,6 +1,5 @@
 """Channels: a terminal, the printer or a file, under a number. Channel 0 is always the user's terminal."""
 
-import re
 from functools import partial
 
 from basic.errors import BasicError, Code
@@ -8,12 +7,13 @@ from basic.files.file_items import FileItems
 from basic.files.sequential import InputFile, Output
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords import files
+from basic.patterns import lazy_pattern
 from basic.printhead import PrintHead
 
 LAST_CHANNEL = 12
-TERMINAL = re.compile(r"(?:KB|TT)\d*:")
-PRINTER = re.compile(r"(?:LP|PP)\d*:")
-IGNORED_PARTS = re.compile(r"^\w+:|^\$|[\[(]\d+,\d+[\])]|<\d+>")
+TERMINAL = lazy_pattern(r"(?:KB|TT)\d*:")
+PRINTER = lazy_pattern(r"(?:LP|PP)\d*:")
+IGNORED_PARTS = lazy_pattern(r"^\w+:|^\$|[\[(]\d+,\d+[\])]|<\d+>")
 """The parts of a file's name that give its disk, account and protection, which pybasic ignores."""
 
 

@@ -1,6 +1,5 @@
 """PRINT USING."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,11 +7,12 @@ from basic.errors import BasicError, Code, pointing_at
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords.define import operator
 from basic.numbers.dec.text import decimal, rounded, write
+from basic.patterns import lazy_pattern
 from basic.printhead import PrintHead
 from basic.syntax import nodes
 from basic.syntax.vocabulary import NUMBER, STRING, unevaluated
 
-FIELD = re.compile(r"(!|\\ *\\|(?:(?:\*\*|\$\$|#)(?:,*#|,(?=\.))*(?:\.#*)?|\.#+)(?:\^\^\^\^)?-?)")
+FIELD = lazy_pattern(r"(!|\\ *\\|(?:(?:\*\*|\$\$|#)(?:,*#|,(?=\.))*(?:\.#*)?|\.#+)(?:\^\^\^\^)?-?)")
 
 
 @operator("USING", STRING, repeated=(unevaluated(),), also=("PRINT USING",))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from basic.dialects.dec.builder import DecBuilder
 from basic.dialects.dec.rows import in_running_order
+from basic.patterns import lazy_pattern
 from basic.syntax.lexer import (
     BLANKS,
     LINE_NUMBER,
@@ -57,8 +58,8 @@ BEFORE_LINE = ("THEN", "ELSE", "GOTO", "GOSUB", "OF", "RESUME", "RESTORE", "RUN"
 BEFORE_CHANNEL = ("PRINT", "INPUT", "LINE", "ASFILE", "DIM")
 VALUE_ENDS = ("NAME", "NUMBER", "STRING", "RPAR", "BARE_FUNCTION", "LINE")
 INTEGER_FUNCTIONS = ("LEN", "ASCII", "ASC", "INSTR", "POS", "ERR", "ERL", "NUM", "NUM2")
-CHARACTER_CODE = re.compile(r'#(?:"(.)"|([^\s"]))')
-COMPUTED_JUMP = re.compile(r'[^"\\:!]*[\s\d)]OF\s*\d', re.IGNORECASE)
+CHARACTER_CODE = lazy_pattern(r'#(?:"(.)"|([^\s"]))')
+COMPUTED_JUMP = lazy_pattern(r'[^"\\:!]*[\s\d)]OF\s*\d', re.IGNORECASE)
 
 
 class Place(Enum):
@@ -111,7 +112,11 @@ class DecLexicon(Lexicon):
         return found
 
     def _new_pattern(self, place: Place, before: str) -> re.Pattern[str]:
-        _, name, number, symbols, *_ = self.spelling
+        name, number, symbols = (
+            self.spelling.name_pattern,
+            self.spelling.number_pattern,
+            self.spelling.symbols,
+        )
         functions = {word: kind for word, kind in self.keywords.items() if kind.endswith("FUNCTION")}
         words = {*functions, "TAB(", "FN", "NOT", *OWN_WORDS.get(before.strip(), ())}
         words.update(self.second_words.get(before, ()))

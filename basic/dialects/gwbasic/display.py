@@ -11,6 +11,7 @@ from basic.devices.screen import Look, Screen
 from basic.dialects.gwbasic.adapter import CGA_COLOURS, EGA_COLOURS
 from basic.errors import illegal
 from basic.interpreter.interpreter import Interpreter
+from basic.patterns import lazy_pattern
 from basic.printhead import TAB_STOP, ZONE, last_zone
 
 GLYPHS = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼" + bytes(range(32, 255)).decode("cp437").replace("\x7f", "⌂") + " "
@@ -21,7 +22,7 @@ CHARACTERS = bytes(range(256)).decode("cp437")
 CODES = {ord(character): code for table in (GLYPHS, CHARACTERS) for code, character in enumerate(table)}
 """The code of each character, and of the picture of a control code, such as a heart."""
 MISSING = f"[^{re.escape(GLYPHS + CHARACTERS)}]"
-CONTROL = re.compile(r"([\x07\x09-\x0d\x1c-\x1f])")
+CONTROL = lazy_pattern(r"([\x07\x09-\x0d\x1c-\x1f])")
 LABEL_CODES = bytes.maketrans(
     b"\x07\x08\x09\x0a\x0b\x0c\x0d\x1c\x1d\x1e\x1f", b"\x0e\xfe\x1a\x1b\x7f\x16\x1b\x10\x11\x18\x19"
 )

@@ -8,14 +8,15 @@ from basic.dialects.mbasic.memory import DataSegment
 from basic.errors import BasicError, Code, illegal
 from basic.interpreter.interpreter import Interpreter
 from basic.numbers.system import Value
+from basic.patterns import lazy_pattern
 from basic.syntax import nodes
 from basic.syntax.parser import parse_line
 from basic.syntax.vocabulary import INTEGER, STRING
 
-DIGITS = re.compile(r"((?: *[0-9])*) *(;?)")
-POINTER = re.compile(r"[\x00-\x08]..", re.DOTALL)
+DIGITS = lazy_pattern(r"((?: *[0-9])*) *(;?)")
+POINTER = lazy_pattern(r"[\x00-\x08]..", re.DOTALL)
 """What VARPTR$ gives: the size of a value, and its address."""
-VARIABLE = re.compile(r" *([A-Za-z][^;]*);")
+VARIABLE = lazy_pattern(r" *([A-Za-z][^;]*);")
 DEEPEST, MOST_STRINGS = 32, 20_000
 
 

@@ -7,11 +7,12 @@ from basic.errors import illegal
 from basic.interpreter.interpreter import Interpreter
 from basic.keywords.define import function, statement
 from basic.numbers.system import Value
+from basic.patterns import lazy_pattern
 from basic.syntax.vocabulary import STRING
 
 TICKS_A_SECOND = 1_193_182 / 65536
-TIME = re.compile(r"(\d+)(?:[:.](\d*)(?:[:.](\d*)(?:[:.]\d*)?)?)?", re.ASCII)
-DATE = re.compile(r"(\d+)[-/](\d+)[-/](\d+)", re.ASCII)
+TIME = lazy_pattern(r"(\d+)(?:[:.](\d*)(?:[:.](\d*)(?:[:.]\d*)?)?)?", re.ASCII)
+DATE = lazy_pattern(r"(\d+)[-/](\d+)[-/](\d+)", re.ASCII)
 YEARS = range(1978, 2100)
 
 

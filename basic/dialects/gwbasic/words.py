@@ -76,4 +76,4 @@ class GwBuilder(Builder):
         return Command(word.value, (line,)) if line else Return()
 
 
-SPELLING = mbasic.SPELLING._replace(grammar=POINTS, builder=GwBuilder)
+SPELLING = mbasic.SPELLING.but(grammar=POINTS, builder=GwBuilder)

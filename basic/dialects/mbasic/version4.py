@@ -46,7 +46,7 @@ def _is_for_another_basic(lines: Mapping[int, str]) -> bool:
 
 @cache
 def _version_4(lexicon: Lexicon) -> Lexicon:
-    spelling = lexicon.spelling._replace(
+    spelling = lexicon.spelling.but(
         keyword_pattern=r"USR\d?|[?']|GO _TO|GO _SUB|INPUT_\$|{keyword}",
         name_pattern=r"[A-Z](?:(?!{keyword})[A-Z0-9.])*[$%!#]?",
     )

@@ -1,6 +1,5 @@
 """How Microsoft's 6502 BASIC lays out memory, which is the same on the Commodore and the Apple."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from math import prod
@@ -9,6 +8,7 @@ from basic.errors import BasicError, Code
 from basic.interpreter.interpreter import Interpreter
 from basic.interpreter.stack import Frame
 from basic.interpreter.variables import shown
+from basic.patterns import lazy_pattern
 from basic.rules.dialect import MemoryRules
 from basic.syntax.program import Program, line_number
 
@@ -17,7 +17,7 @@ VARIABLE_SIZE, ELEMENT_SIZES = 7, {"!": 5, "%": 2, "$": 3}
 FRAME_SIZES = {"GOSUB": 7, "FOR": 18}
 LINE_OVERHEAD = 7
 """The most bytes that a stored line has beside its text, counting the end of the program."""
-DATA_ITEM = re.compile(r' *(?:"([^"]*)"?|([^,]*))')
+DATA_ITEM = lazy_pattern(r' *(?:"([^"]*)"?|([^,]*))')
 
 
 def linked(lines: Iterable[tuple[int, bytes]], start: int = PROGRAM_START) -> bytes:

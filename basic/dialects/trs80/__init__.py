@@ -21,11 +21,11 @@ DIALECT = altair.DIALECT.extended(
     without=(console.spc, console.null, hardware.wait),
     spelling=SPELLING,
     numbers=NUMBERS,
-    printing=altair.DIALECT.printing._replace(
+    printing=altair.DIALECT.printing.but(
         width=WIDTH, characters="".join(map(chr, range(256))), glyphs={0: None}
     ),
     messages=MESSAGES,
-    expressions=altair.DIALECT.expressions._replace(fn_takes_strings=True, fn_shares_parameter=False),
+    expressions=altair.DIALECT.expressions.but(fn_takes_strings=True, fn_shares_parameter=False),
     answer=TrsAnswer,
     memory=MEMORY,
     text=TEXT,

@@ -34,9 +34,7 @@ def code_of(number: int) -> int:
 
 class TrsMessages(Messages):
     def headline(self, code: int | None, line: int | None) -> str:
-        return Messages.headline(
-            self._replace(error_format="{}") if code in DISK_ERRORS else self, code, line
-        )
+        return Messages.headline(self.but(error_format="{}") if code in DISK_ERRORS else self, code, line)
 
 
 MESSAGES = TrsMessages(

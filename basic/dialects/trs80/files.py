@@ -1,6 +1,5 @@
 """Data files: Disk BASIC's, and the cassettes, each of which is a file in the program's folder."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -15,6 +14,7 @@ from basic.interpreter.interpreter import Interpreter
 from basic.interpreter.variables import Slot
 from basic.keywords import directory, fields, files, loading
 from basic.keywords.define import statement
+from basic.patterns import lazy_pattern
 from basic.rules.answers import Scanner
 from basic.syntax import nodes
 from basic.syntax.program import END
@@ -23,7 +23,7 @@ from basic.syntax.vocabulary import FILE, STRING, VARIABLE, Parameter, optional,
 RECORD = 256
 CASSETTES = {-1: "CASSETTE.DAT", -2: "CASSETTE2.DAT"}
 FILE_OR_CASSETTE = Parameter("integer", -2, 255)
-FILE_NAME = re.compile(r"(?s)([^/.:]*)(?:/([^.:]*))?(?:\.([^:]*))?(?::\d)?")
+FILE_NAME = lazy_pattern(r"(?s)([^/.:]*)(?:/([^.:]*))?(?:\.([^:]*))?(?::\d)?")
 
 
 def path_of(written: str) -> Path:

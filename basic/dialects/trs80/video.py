@@ -6,10 +6,11 @@ from collections.abc import Callable
 
 from basic.devices.display import Display
 from basic.dialects.trs80.screen import CELLS, FIRST_BLOCK, HEIGHT, WIDTH, TrsScreen, as_stored
+from basic.patterns import lazy_pattern
 
 ZONE, LAST_ZONE = 16, 48
 FIRST_BLANKS = 192
-PIECES = re.compile("[ -\xbf]+|.", re.DOTALL)
+PIECES = lazy_pattern("[ -\xbf]+|.", re.DOTALL)
 PRINTED = bytes(code - 32 if 96 <= code < 128 else code for code in range(256))
 PLAIN_SIGNS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 

@@ -3,10 +3,12 @@
 import re
 from typing import NamedTuple
 
+from basic.patterns import lazy_pattern
+
 KEPT_LINES, WIDEST, NARROWEST = 1000, 132, 40
 SCREEN_ROWS, TAB_STOP = 24, 8
-PIECE = re.compile(r"([^\0-\x1f\x7f-\x9f]+)|\x1b\[([0-?]{0,20})([@-~])|.", re.DOTALL)
-UNFINISHED_CODE = re.compile(r"\x1b(\[[0-?]{0,20})?\Z")
+PIECE = lazy_pattern(r"([^\0-\x1f\x7f-\x9f]+)|\x1b\[([0-?]{0,20})([@-~])|.", re.DOTALL)
+UNFINISHED_CODE = lazy_pattern(r"\x1b(\[[0-?]{0,20})?\Z")
 
 
 class Sheet(NamedTuple):

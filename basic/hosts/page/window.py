@@ -85,7 +85,7 @@ class WindowHost(PageHost, StreamHost):
             self._wait_for_key(editor)
             if (key := self.next_key()) == CTRL_C:
                 editor, recalled = LineEditor(), len(history)
-            elif key == CTRL_D and editor == LineEditor():
+            elif key == CTRL_D and not (editor.before or editor.after):
                 return None
             elif key in ("UP", "DOWN"):
                 recalled = min(max(recalled + (1 if key == "DOWN" else -1), 0), len(history))

@@ -1,6 +1,5 @@
 """Draws a picture in block characters, four dots to a cell, and lays the screen's text over it as text."""
 
-import re
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from operator import itemgetter
@@ -8,13 +7,14 @@ from operator import itemgetter
 from basic.devices.picture import Picture
 from basic.devices.screen import Look, Screen
 from basic.hosts.cells import Cell, Cells
+from basic.patterns import lazy_pattern
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 CELL_SHAPE = 2.1
 """A terminal's cell is about this many times as tall as it is wide."""
-GRAPHIC = re.compile("[\u2500-\u259f\u25e2-\u25e5\U0001fb00-\U0001fbff]")
+GRAPHIC = lazy_pattern("[\u2500-\u259f\u25e2-\u25e5\U0001fb00-\U0001fbff]")
 """Lines and blocks are part of the picture, and so are scaled with it."""
-PHRASE = re.compile(r"\S+(?: {1,2}\S+)*")
+PHRASE = lazy_pattern(r"\S+(?: {1,2}\S+)*")
 
 
 class Blocks:

@@ -1,6 +1,5 @@
 """The one queue of what has been typed or pasted and not yet used, whoever reads it next."""
 
-import re
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -12,8 +11,9 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from basic.hosts.terminal.key_reader import ENTER, KeyReader
+from basic.patterns import lazy_pattern
 
-LINE_END = re.compile("\r\n?|\n\r?")
+LINE_END = lazy_pattern("\r\n?|\n\r?")
 PASTE_GAP = 0.03
 """A paste comes in pieces, with fewer seconds than this between them."""
 

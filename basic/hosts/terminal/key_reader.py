@@ -6,7 +6,6 @@ while a program is computing.
 
 import asyncio
 import os
-import re
 import signal
 import sys
 import threading
@@ -19,13 +18,15 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
+from basic.patterns import lazy_pattern
+
 ENTER = KeyPress(Keys.Enter, "\r")
 ESCAPE_SECONDS = 0.05
 """An Escape that nothing follows for this long is a key, and not the start of a sequence."""
 SIGNALS: dict[str, int] = {Keys.ControlC: signal.SIGINT}
 if sys.platform != "win32":
     SIGNALS |= {Keys.ControlZ: signal.SIGTSTP, Keys.ControlBackslash: signal.SIGQUIT}
-UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+UNDECODED_BYTE = lazy_pattern("[\udc80-\udcff]")
 
 
 class KeyReader:

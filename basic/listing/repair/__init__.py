@@ -24,14 +24,15 @@ from basic.listing.rows import (
     split_row,
 )
 from basic.listing.typography import ending, plain
+from basic.patterns import lazy_pattern
 
 __all__ = ["MistypedNumbers", "repair"]
 
-TOOL_COMMENT = re.compile(r"\s*(?:!-|//(?: |$)|;.*==[0-9a-f]{4}==)")
+TOOL_COMMENT = lazy_pattern(r"\s*(?:!-|//(?: |$)|;.*==[0-9a-f]{4}==)")
 """CBM prg Studio, petcat and their like allow these rows between the lines."""
-STRING_OR_COLOUR_CODE = re.compile(r'("[^"]*")|\x1b\[[0-9;]*[mK]')
-APPLE_PROMPT = re.compile(r"^ *\](?= ?\d+ *[A-Za-z?:])")
-FLATTENED_FRAME = re.compile(
+STRING_OR_COLOUR_CODE = lazy_pattern(r'("[^"]*")|\x1b\[[0-9;]*[mK]')
+APPLE_PROMPT = lazy_pattern(r"^ *\](?= ?\d+ *[A-Za-z?:])")
+FLATTENED_FRAME = lazy_pattern(
     r'(?:\s(?:```|~~~)|(?i:(END|RETURN|STOP|NEXT(?: \w\d?)?|[\d")]))\s(?:OK|Ok|READY\.))\s*$'
 )
 

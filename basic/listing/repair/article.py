@@ -8,10 +8,11 @@ from basic.listing.repair.framing import with_statement
 from basic.listing.repair.parsing import CODE_SIGN, parses
 from basic.listing.rows import LOOK_ALIKES, Row, inner_lines, is_program_line, mistyped_number, peek_number
 from basic.listing.typography import plain
+from basic.patterns import lazy_pattern
 
-QUOTED = re.compile(r'"[^"]*"?')
-ENGLISH_WORD = re.compile(r"(?<!\S)[A-Za-z][a-z']+[,.:;!?]?(?!\S)")
-PAGE_ROW = re.compile(
+QUOTED = lazy_pattern(r'"[^"]*"?')
+ENGLISH_WORD = lazy_pattern(r"(?<!\S)[A-Za-z][a-z']+[,.:;!?]?(?!\S)")
+PAGE_ROW = lazy_pattern(
     r"\s*(?:Lines? \d|In line \d|https?://"
     r"|\d+ (?i:comments?|responses?|reply|replies|thoughts?)(?::?\s*$| to | on ))"
 )

@@ -7,8 +7,9 @@ from basic.errors import ListingError
 from basic.listing.repair.mistyped import MistypedNumber
 from basic.listing.repair.parsing import is_misspelt_line
 from basic.listing.rows import FENCE, Row, is_program_line, mistyped_number, peek_number
+from basic.patterns import lazy_pattern
 
-COMMAND = re.compile(
+COMMAND = lazy_pattern(
     r'\s*[>\]]?(?:OK|READY\.?|NEW|L?LIST[-\d ]*|RUN|SYSTEM|(?:LOAD|SAVE|RUN) ?"[^"]*"?(?:,\w)?'
     r"|\?[A-Z/0 ]+ ERROR(?: IN \d+)?)\s*$",
     re.IGNORECASE,

@@ -28,12 +28,13 @@ from basic.listing.rows import (
     starts_statement,
 )
 from basic.listing.typography import ending, plain
+from basic.patterns import lazy_pattern
 
-STARTS_WITH_SIGN = re.compile(r'\s*(?:[:;,+*/^=<>()"$\\]|-(?!-))')
-PROSE = re.compile(r"\s*[A-Za-z]{3,}(?![\w$(;*/+<=>]|[,:]\S)")
-CODE_FRAGMENT = re.compile(r'\w\$|\w\(|[\w)] ?= ?\w|\w;\w|";|^\s*[A-Z]+ ?"|\d,\d+,')
-OPEN_PRINT = re.compile(r"(?:PRINT|[?;,])$", re.IGNORECASE)
-PRINT_ITEM = re.compile(r"\s*[A-Za-z][\w.]*+[$%!#(;]")
+STARTS_WITH_SIGN = lazy_pattern(r'\s*(?:[:;,+*/^=<>()"$\\]|-(?!-))')
+PROSE = lazy_pattern(r"\s*[A-Za-z]{3,}(?![\w$(;*/+<=>]|[,:]\S)")
+CODE_FRAGMENT = lazy_pattern(r'\w\$|\w\(|[\w)] ?= ?\w|\w;\w|";|^\s*[A-Z]+ ?"|\d,\d+,')
+OPEN_PRINT = lazy_pattern(r"(?:PRINT|[?;,])$", re.IGNORECASE)
+PRINT_ITEM = lazy_pattern(r"\s*[A-Za-z][\w.]*+[$%!#(;]")
 
 Piece = tuple[str, Origin]
 """What is kept of a row, and where that stood."""

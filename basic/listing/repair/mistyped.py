@@ -1,13 +1,12 @@
 """Line numbers with letters in them, as a scanner leaves them: 2O for 20."""
 
-import re
-
 from basic.errors import ListingError
 from basic.listing.repair.parsing import is_code
 from basic.listing.rows import LOOK_ALIKES, Row, RowError, is_dangling, mistyped_number, question_about
 from basic.listing.typography import ending, plain
+from basic.patterns import lazy_pattern
 
-INNER_WORD = re.compile(r"(?<=\s)(?=\w*\d)[0-9OoIlSBZ]{2,5}(?=\s)")
+INNER_WORD = lazy_pattern(r"(?<=\s)(?=\w*\d)[0-9OoIlSBZ]{2,5}(?=\s)")
 
 
 class MistypedNumber(RowError):

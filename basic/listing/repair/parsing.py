@@ -7,10 +7,11 @@ from functools import lru_cache
 from basic.dialects import NAMES, dialect_named
 from basic.limits import LINE_LENGTH
 from basic.listing.rows import all_keywords, starts_statement
+from basic.patterns import lazy_pattern
 from basic.syntax.parser import is_sound
 
-CODE_SIGN = re.compile(r'[<=>"$;]|\w\(')
-SENTENCE = re.compile(r"\s*[A-Za-z][a-z]*,?(?: [a-z]{2,},?){2}")
+CODE_SIGN = lazy_pattern(r'[<=>"$;]|\w\(')
+SENTENCE = lazy_pattern(r"\s*[A-Za-z][a-z]*,?(?: [a-z]{2,},?){2}")
 
 
 def parses(text: str, dialect_name: str | None) -> bool:

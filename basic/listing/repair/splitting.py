@@ -17,13 +17,14 @@ from basic.listing.rows import (
     starts_statement,
 )
 from basic.listing.typography import ending
+from basic.patterns import lazy_pattern
 
 LOOK_AHEAD = 20
-REST_OF_STRING = re.compile(
+REST_OF_STRING = lazy_pattern(
     r'[^"]*(?<!PRINT)(?<!PRINT )"\s*(?:[;:,+)]|THEN|ELSE|$|\s\d+\s*[A-Z\'?])', re.IGNORECASE
 )
-OPENS_STRING = re.compile(r'[^"]*(?:PRINT|INPUT|[=;(])\s*"[^"]*$', re.IGNORECASE)
-JUMP = re.compile(r"(?:GO ?TO|GOSUB|THEN|ELSE) *+([0-9]{1,5}+(?: *+, *+[0-9]{1,5}+)*+)", re.IGNORECASE)
+OPENS_STRING = lazy_pattern(r'[^"]*(?:PRINT|INPUT|[=;(])\s*"[^"]*$', re.IGNORECASE)
+JUMP = lazy_pattern(r"(?:GO ?TO|GOSUB|THEN|ELSE) *+([0-9]{1,5}+(?: *+, *+[0-9]{1,5}+)*+)", re.IGNORECASE)
 
 
 def _is_valid(text: str, dialect_name: str | None) -> bool:

@@ -6,15 +6,16 @@ from itertools import islice, pairwise
 
 from basic.listing.damage import SCREEN_WIDTHS
 from basic.listing.rows import as_number, inner_lines, is_program_line, peek_number
+from basic.patterns import lazy_pattern
 
-WORD = re.compile(r"[A-Z]+\$?|[0-9]+")
+WORD = lazy_pattern(r"[A-Z]+\$?|[0-9]+")
 COMMON_WORDS = "PRINT THEN GOTO GOSUB NEXT INPUT RETURN ELSE STEP"
 """Words so common that they count as seen, even in a short listing."""
 SAMPLE = 5000
 CONVINCING = 3
 """The number of breaks that show that a file is wrapped, and not just missing a number."""
 APPLE_WIDTH, APPLE_INDENT = 33, 5
-APPLE_ROW = re.compile(r".{,33}|.{,32} (?:[A-Z]{2,7}[$(=#:2]?|[-+*/^<=>&])")
+APPLE_ROW = lazy_pattern(r".{,33}|.{,32} (?:[A-Z]{2,7}[$(=#:2]?|[-+*/^<=>&])")
 
 
 def indent(text: str) -> int:

@@ -5,8 +5,9 @@ from typing import Any
 
 from basic.errors import Overrun
 from basic.numbers.dec.arithmetic import add, multiply, out_of_range, scaled
+from basic.patterns import lazy_pattern
 
-NUMBER = re.compile(r"([-+]?)(\d*)(?:\.(\d*))?(?:E([-+]?\d+))?", re.ASCII | re.IGNORECASE)
+NUMBER = lazy_pattern(r"([-+]?)(\d*)(?:\.(\d*))?(?:E([-+]?\d+))?", re.ASCII | re.IGNORECASE)
 STEPS = (1, 2, 4, 8, 16, 32)
 TENS = {k: scaled(10**k, 0) for k in STEPS} | {-k: scaled((1 << 200) // 10**k, -200) for k in STEPS}
 SIGNIFICANT = 16

@@ -36,7 +36,7 @@ COMMODORE = NumberSystem(
     inline=inline.RESULTS,
     accumulator=Accumulator(stored, compared, inline.STORED, inline.RESULTS_OF_STORED),
 )
-APPLESOFT = COMMODORE._replace(
+APPLESOFT = COMMODORE.but(
     write=lambda x: write(x).lstrip(),
     to_integer=apple_to_integer,
     lowest_integer=-32767,

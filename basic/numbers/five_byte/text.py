@@ -1,14 +1,14 @@
 """Numbers to and from text. Both ways go by steps of ten."""
 
-import re
 from math import floor
 
 from basic.numbers.digits import plain, scientific
 from basic.numbers.five_byte.arithmetic import add, compared, divide, multiply, stored
 from basic.numbers.single import overflow
 from basic.numbers.system import Double, Number
+from basic.patterns import lazy_pattern
 
-NUMBER = re.compile(r" *([-+]?)([0-9 ]*)(?:\.([0-9 ]*))?(?:E *([-+]?)([0-9 ]*))?")
+NUMBER = lazy_pattern(r" *([-+]?)([0-9 ]*)(?:\.([0-9 ]*))?(?:E *([-+]?)([0-9 ]*))?")
 LARGEST_PLAIN, SMALLEST_NINE_DIGITS = 999999999.25, 99999999.90625
 
 

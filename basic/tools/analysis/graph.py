@@ -1,6 +1,5 @@
 """The control-flow graph: for each statement of a program, where a run can go next."""
 
-import re
 from bisect import bisect
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -9,6 +8,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from basic.patterns import lazy_pattern
 from basic.rules.dialect import Dialect
 from basic.syntax import nodes
 from basic.syntax.lexer import Token
@@ -17,7 +17,7 @@ from basic.syntax.parser import find_faults
 from basic.syntax.program import CLOSERS, END, Program, address, line_of
 from basic.syntax.vocabulary import Trait
 
-WORD = re.compile(r'"[^"]*"?|([A-Z][A-Z0-9]*[$%!#]?|[0-9]+)')
+WORD = lazy_pattern(r'"[^"]*"?|([A-Z][A-Z0-9]*[$%!#]?|[0-9]+)')
 
 
 class Way(Enum):

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import Any, NamedTuple
 
+from basic.patterns import lazy_pattern
 from basic.syntax import nodes
 from basic.syntax.nodes import Element, Variable
 from basic.syntax.program import END
 from basic.syntax.vocabulary import Trait
 from basic.tools.analysis.graph import Graph, has_trait
 
-NAME_IN_STRING = re.compile(r"[=X(,] *([A-Z][A-Z0-9.]*[$%!#]?)(?= *[;(),])")
+NAME_IN_STRING = lazy_pattern(r"[=X(,] *([A-Z][A-Z0-9.]*[$%!#]?)(?= *[;(),])")
 
 
 class Role(Enum):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from basic.errors import BasicError
+from basic.patterns import lazy_pattern
 from basic.syntax import nodes
 from basic.syntax.cautions import code_only, find_cautions
 from basic.syntax.foreign import explain_ambiguous
@@ -17,10 +18,10 @@ from basic.tools.analysis.structure import Loops
 from basic.tools.check.findings import Finding
 
 MOST_SEEDS = 20
-DATA_ITEM = re.compile(r'"[^"]*"?|[^,\s][^,]*')
-NUMBER = re.compile(r"[-+]?[\d.]+")
-ENGLISH = re.compile(r"^(?!IF|FOR|ON|REM)[A-Z]+ [A-Z]{2,} [A-Z]{2,}", re.IGNORECASE)
-ENDS_AS_CODE = re.compile(r";\s*(?:[A-Za-z]\w?\$?(?:\([^()]*\))?;?\s*)?$|\bTHEN\s*\d+\s*$")
+DATA_ITEM = lazy_pattern(r'"[^"]*"?|[^,\s][^,]*')
+NUMBER = lazy_pattern(r"[-+]?[\d.]+")
+ENGLISH = lazy_pattern(r"^(?!IF|FOR|ON|REM)[A-Z]+ [A-Z]{2,} [A-Z]{2,}", re.IGNORECASE)
+ENDS_AS_CODE = lazy_pattern(r";\s*(?:[A-Za-z]\w?\$?(?:\([^()]*\))?;?\s*)?$|\bTHEN\s*\d+\s*$")
 
 
 def check_slips(graph: Graph, names: Names) -> Iterator[Finding]:

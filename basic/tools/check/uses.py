@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from basic.patterns import lazy_pattern
 from basic.syntax import nodes
 from basic.syntax.foreign import explain_function
 from basic.syntax.program import line_of
@@ -14,7 +15,7 @@ from basic.tools.check.findings import Finding
 from basic.tools.wording import counted
 
 SUFFIXES = "".join(TYPES)
-PRESS_RETURN = re.compile(r'"[^"]*RETURN', re.IGNORECASE)
+PRESS_RETURN = lazy_pattern(r'"[^"]*RETURN', re.IGNORECASE)
 
 
 def check_names(graph: Graph, names: Names) -> Iterator[Finding]:

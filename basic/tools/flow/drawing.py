@@ -1,11 +1,11 @@
 """Writes a flowchart as Mermaid or as Graphviz's DOT. In both, a listing's text stays mere text."""
 
 import json
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from basic.patterns import lazy_pattern
 from basic.tools.flow.chart import Box, Chart, Group
 from basic.tools.flow.steps import Shape
 from basic.tools.flow.text import MAIN_TITLE
@@ -33,13 +33,13 @@ STYLES = {
 LEFT_ALIGNED = (Shape.STEPS, Shape.TALK, Shape.CALL, Shape.MAIN, Shape.ROUTINE)
 # Mermaid finds HTML, Markdown, formulas, icons and its own directives inside a label, so only what is
 # known to be harmless goes as it is.
-MERMAID_SPECIAL = re.compile(r"[^A-Za-z0-9 ,.;=+\-/()?!'$…—\xa0\u2060]|(?<=direction) |(?<=www)\.")
+MERMAID_SPECIAL = lazy_pattern(r"[^A-Za-z0-9 ,.;=+\-/()?!'$…—\xa0\u2060]|(?<=direction) |(?<=www)\.")
 # Even as entities, $$ begins a formula, fa:fa- an icon and \n a row, unless something invisible parts them.
-MERMAID_MARKUP = re.compile(r"(?<=\$)(?=\$)|(?<=:)(?=fa-)|(?<=\\)(?=n)")
+MERMAID_MARKUP = lazy_pattern(r"(?<=\$)(?=\$)|(?<=:)(?=fa-)|(?<=\\)(?=n)")
 MERMAID_NAMES = {'"': "quot", "<": "lt", ">": "gt", "&": "amp"}
 INVISIBLE, HARD_BLANK = "\N{WORD JOINER}", "\N{NO-BREAK SPACE}"
 # HTML drops a blank at the start of a row, and all but one of a run.
-DROPPED_BLANK = re.compile(r"(?<![^ \u2060]) ")
+DROPPED_BLANK = lazy_pattern(r"(?<![^ \u2060]) ")
 
 
 def to_mermaid(chart: Chart) -> str:

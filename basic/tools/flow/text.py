@@ -1,8 +1,8 @@
 """The words in a chart: a routine's title and remark, and text fitted to a box."""
 
-import re
 import textwrap
 
+from basic.patterns import lazy_pattern
 from basic.syntax import nodes
 from basic.syntax.program import END, address, line_of
 from basic.tools.analysis.graph import Graph, Way
@@ -15,7 +15,7 @@ MAIN_TITLE = "Main program"
 LONGEST_HEADING = 10
 """How many statements are searched for the REM that names a subroutine."""
 DECORATION = " \t*-=#_.:'"
-FIRST_SENTENCE = re.compile(r"\S+ .*?(?=\. )")
+FIRST_SENTENCE = lazy_pattern(r"\S+ .*?(?=\. )")
 """The first sentence of a remark. It has two words or more, so that `1. Deal` is not cut."""
 
 
