@@ -1,6 +1,7 @@
 """Conversions, + - * / and comparisons. This includes the passes "whole numbers" and "inline rounding"."""
 
 from math import ulp
+from typing import Literal
 
 from basic.compiler import spans
 from basic.compiler.passes import Pass
@@ -15,6 +16,8 @@ OPPOSITE = {"<": ">=", ">": "<=", "<=": ">", ">=": "<", "==": "!=", "!=": "=="}
 POWERS_OF_TWO = {(1 << bits, 1 << bits) for bits in range(16)}
 """The spans of the powers of two, by which scaling needs no rounding away from the ends of the range."""
 SCALING = "x if (x := {a} * {b}) < 1e37 and (x > 1e-30 or -1e37 < x < -1e-30 or not x) else {exact}"
+Use = Literal["exact", "stored", "added"]
+"""What becomes of a result. One that is "added" is the right operand of a + or - whose result is stored."""
 
 
 class Arithmetic:
@@ -69,7 +72,7 @@ class Arithmetic:
             code = accumulator.inline_stored.format(a=x, exact=code)
         return writer.compute(code, "!", span and spans.after_rounding(span))._replace(is_stored=True)
 
-    def operate(self, sign: str, left: Value, right: Value, will_be_stored: bool = False) -> Value:
+    def operate(self, sign: str, left: Value, right: Value, use: Use = "exact") -> Value:
         writer = self._writer
         if "#" in (left.kind, right.kind):
             a, b = (self.convert(side, DOUBLE).code for side in (left, right))
@@ -77,9 +80,14 @@ class Arithmetic:
             return writer.compute(writer.calculate(operation, a, b), "#")
         if self._has_whole_numbers and left.span and right.span and self._keeps_whole(sign, right.span):
             return self._whole(sign, left, right, spans.of_result(sign, left.span, right.span))
-        keeps_extra_bits = self._numbers.accumulator and not will_be_stored
-        if Pass.INLINE_ROUNDING in writer.passes and sign in self._numbers.inline and not keeps_extra_bits:
-            return self._rounded_inline(sign, left, right)
+        if Pass.INLINE_ROUNDING in writer.passes and sign in self._numbers.inline:
+            if not (accumulator := self._numbers.accumulator) or use == "stored":
+                return self._rounded_inline(sign, left, right)
+            if (sign, use) == ("*", "added"):
+                a, b = self._as_float(left), self._as_float(right)
+                exact = self.exact(sign, a, b)
+                code = accumulator.inline_rough_product.format(a=a, b=b, exact=exact)
+                return writer.compute(code)._replace(exact=exact)
         return writer.compute_surviving(
             getattr(self._numbers.single, ARITHMETIC[sign]), left.code, right.code
         )
@@ -111,13 +119,16 @@ class Arithmetic:
         if sign == "/" and left.span and right.span in POWERS_OF_TWO:
             return self._writer.inline(f"({left.code} / {self._as_float(right)})")._replace(is_stored=True)
         a, b = self._as_float(left), self._as_float(right)
+        exact, template = self.exact(sign, a, right.exact or b), self._numbers.inline[sign]
         is_scaling = sign == "*" and (left.span in POWERS_OF_TWO or right.span in POWERS_OF_TWO)
-        exact, template = self.exact(sign, a, b), self._numbers.inline[sign]
         if accumulator := self._numbers.accumulator:
             exact = self._writer.call(accumulator.stored, exact)
-            is_scaling = is_scaling and right.span in POWERS_OF_TWO  # any other multiplier may meet the fault
-            if right.is_stored or spans.fits(right.span, (-EXACT, EXACT)):
+            if right.exact:
+                template = accumulator.inline_with_rough[sign]
+            elif right.is_stored or spans.fits(right.span, (-EXACT, EXACT)):
                 template = accumulator.inline_of_stored.get(sign, template)
+                template = accumulator.inline_rough_product if is_scaling else template
+            is_scaling = is_scaling and right.span in POWERS_OF_TWO  # any other multiplier may meet the fault
         template = SCALING if is_scaling else template
         names = {"a": a, "b": b, "exact": exact, "ulp": self._writer.constant(ulp)}
         return self._writer.compute(template.format_map(names))._replace(is_stored=True)

@@ -1,6 +1,6 @@
 """Translates expressions in the evaluator's order, and gives errors the columns that it gives them."""
 
-from basic.compiler.arithmetic import Arithmetic
+from basic.compiler.arithmetic import Arithmetic, Use
 from basic.compiler.keywords import Keywords, is_same
 from basic.compiler.storage import Place, Storage
 from basic.compiler.writer import Unsuitable, Value, Writer
@@ -30,20 +30,22 @@ class Expressions:
         self._parameters: dict[str, Value] = {}
         self._depth = self._open_calls = self._nodes = 0
 
-    def evaluate(self, node: nodes.Expression, will_be_stored: bool = False) -> Value:
+    def evaluate(self, node: nodes.Expression, use: Use = "exact") -> Value:
         self._depth, self._nodes = self._depth + 1, self._nodes + 1
         self._writer.work += 1
         if self._depth > DEEPEST or self._nodes > MOST_NODES:
             raise Unsuitable
         outer_column = self._writer.column
         self._point_at(node)
-        value = self._translate(node, will_be_stored)
+        value = self._translate(node, use)
         self._depth, self._writer.column = self._depth - 1, outer_column
         return value
 
     def value(self, node: nodes.Expression, parameter: Parameter, what: str = "") -> Value:
         self._point_at(node)
-        return self._convert(self.evaluate(node, parameter.is_stored), parameter, what)
+        return self._convert(
+            self.evaluate(node, "stored" if parameter.is_stored else "exact"), parameter, what
+        )
 
     def test(self, node: nodes.Expression) -> Value:
         return self._arithmetic.truth(self.evaluate(node))
@@ -66,7 +68,7 @@ class Expressions:
         if not self._open_calls:
             self._writer.column = node.column
 
-    def _translate(self, node: nodes.Expression, will_be_stored: bool) -> Value:
+    def _translate(self, node: nodes.Expression, use: Use) -> Value:
         writer = self._writer
         match node:
             case nodes.Variable(name) if self._key(name) in self._parameters:
@@ -81,7 +83,7 @@ class Expressions:
             case nodes.String(text):
                 return Value(writer.constant(text), "$")
             case nodes.Binary():
-                return self._binary(node, will_be_stored)
+                return self._binary(node, use)
             case nodes.Negation(operand):
                 value = self._convert(self.evaluate(operand), NUMBER)
                 if value.kind == "#":
@@ -93,28 +95,29 @@ class Expressions:
                 return self._call_fn(node)
         raise Unsuitable
 
-    def _binary(self, node: nodes.Binary, will_be_stored: bool) -> Value:
+    def _binary(self, node: nodes.Binary, use: Use) -> Value:
         writer, sign = self._writer, node.operator
-        left = self._arithmetic.stored(self.evaluate(node.left, will_be_stored=True))
+        left = self._arithmetic.stored(self.evaluate(node.left, "stored"))
         if isinstance(sign, Keyword):
             if left.kind != "?":
                 left = self._convert(left, sign.parameters[0], f"a value for {sign}")
             return self.keywords.operator(sign, left, self.evaluate(node.right))
         parameter = SINGLE if sign == "^" else STRING if left.kind == "$" else NUMBER
         left = self._convert(left, parameter)
-        right = self._convert(self.evaluate(node.right), parameter)
+        is_added = use == "stored" and sign in ("+", "-")
+        right = self._convert(self.evaluate(node.right, "added" if is_added else "exact"), parameter)
         if sign == "^":
             return writer.compute(writer.calculate(self._basic.dialect.numbers.power, left.code, right.code))
         if left.kind == "$":
             return self._on_strings(node, sign, left, right)
-        return self._on_numbers(node, sign, left, right, will_be_stored)
+        return self._on_numbers(node, sign, left, right, use)
 
     def _on_numbers(
-        self, node: nodes.Binary, sign: str, left: Value, right: Value, will_be_stored: bool = False
+        self, node: nodes.Binary, sign: str, left: Value, right: Value, use: Use = "exact"
     ) -> Value:
         if sign not in ARITHMETIC:
             return self._arithmetic.compare(sign, left, right)
-        result = self._arithmetic.operate(sign, left, right, will_be_stored)
+        result = self._arithmetic.operate(sign, left, right, use)
         if sign == "/" and result.kind == "!" and self._has_negative_zero(node):
             return self._writer.inline(f"({result.code} if {right.code} or {left.code} else -{result.code})")
         return result

@@ -239,7 +239,9 @@ class Translator:
             if not (is_known or value.is_constant):
                 writer.emit(f"{value.code} = frames[-1].{field}")
         parameter = TYPES[frame.key[-1]]
-        total = self._arithmetic.operate("+", storage.load(place), step, parameter.is_stored)
+        total = self._arithmetic.operate(
+            "+", storage.load(place), step, "stored" if parameter.is_stored else "exact"
+        )
         storage.store(place, self._arithmetic.convert(total, parameter))
         test = self._is_past(storage.load(place), limit, step)
         with writer.block(f"if {test.code}", test.if_true):

@@ -39,6 +39,8 @@ class Value(NamedTuple):
     if_false: Spans = NO_SPANS
     is_stored: bool = False
     """Whether the value is known to have no more bits than a variable has."""
+    exact: str = ""
+    """For a rough product, a call that gives the exact one."""
 
     @property
     def is_constant(self) -> bool:

@@ -79,6 +79,10 @@ class Accumulator(Record):
     """`stored` as an expression for the compiler, written as in NumberSystem.inline."""
     inline_of_stored: Mapping[str, str]
     """Quicker expressions than NumberSystem.inline's, for a right operand that has been stored too."""
+    inline_rough_product: str
+    """An expression for a product that may have bits beyond the accumulator's."""
+    inline_with_rough: Mapping[str, str]
+    """The expressions for + and -, whose right operand is such a product."""
 
 
 class NumberSystem(Record):

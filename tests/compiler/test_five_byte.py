@@ -13,6 +13,8 @@ SOURCES = [
     "10 FOR I=1 TO 300:X=I/7:C=C+(X=I/7)+(I/7=X)+(I*.1<I/10):D=D+(I/7-X):NEXT",
     "10 DEF FNA(X)=X/3\n20 FOR I=.1 TO 30 STEP .1:Y=FNA(I/3):S=S+(Y-FNA(I/3)):NEXT",
     "10 FOR I=1 TO 300:X=I/7:Y=X*X-X/3+.1:Z=2*Y*X-Y:S=S+Z/(X+1)-4*(16777216+I):NEXT",
+    "10 FOR I=1 TO 300:X=I/7:Y=1+I*2^-31:A=X-X*Y:B=4*Y:C=(X+I*X)*(1-X*(Y/3)):PRINT A;B-4;C:NEXT",
+    "10 X=1.1:FOR I=1 TO 300:X=X*1.3:Y=1E38-X*X:NEXT",
 ]
 
 

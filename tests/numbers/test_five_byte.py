@@ -1,7 +1,7 @@
 """The tables hold what the real Commodore 64 and Apple II Plus gave."""
 
 import csv
-from math import ldexp
+from math import frexp, ldexp
 from pathlib import Path
 from random import Random
 
@@ -9,7 +9,7 @@ import pytest
 
 from basic.errors import BasicError, Code
 from basic.numbers.five_byte import APPLESOFT, COMMODORE, functions
-from basic.numbers.five_byte.arithmetic import stored
+from basic.numbers.five_byte.arithmetic import multiply, stored
 
 ERRORS = {Code.OVERFLOW: "OV", Code.ILLEGAL_FUNCTION_CALL: "FC"}
 OPERATIONS = {"A+B": "add", "A-B": "subtract", "A*B": "multiply", "A/B": "divide"}
@@ -88,6 +88,31 @@ def test_inline_sums_of_stored_numbers(operator):
     for a, b in [*hard_pairs(10000), *nearly_equal]:
         if abs(b) < 1e38:
             assert outcome(inline, a, stored(b), exact) == outcome(exact, a, stored(b)), (a, b)
+
+
+def hard_sums_of_products(count):
+    """Gives c, a and b for c + a * b. Half of the sums nearly cancel, or are near to a power of two."""
+    dice = Random(3)
+    for a, b in hard_pairs(count):
+        exponent = frexp(a * b)[1]
+        power = ldexp(dice.choice([0, 1, -1]), exponent - dice.randint(-2, 12))
+        near = (power + dice.choice([1, -1]) * a * b) * (1 + dice.randint(-2, 2) * 2.0**-32)
+        is_near = 1e-37 < abs(near) < 1e37 and dice.random() < 0.5
+        yield stored(near) if is_near else hard_number(dice, 32, exponent + dice.randint(-12, 12)), a, b
+
+
+@pytest.mark.parametrize("operator", "+-")
+def test_inline_sums_with_a_rough_product(operator):
+    def exact(c, a, b):
+        return stored(COMMODORE.single["+-".index(operator)](c, multiply(a, b)))
+
+    product = COMMODORE.accumulator.inline_rough_product.format(a="a", b="b", exact="multiply(a, b)")
+    total = COMMODORE.accumulator.inline_with_rough[operator].format(a="c", b="p", exact="exact(c, a, b)")
+    inline = eval(f"lambda c, a, b, exact=None: [p := ({product}), ({total})][1]")
+    for c, a, b in hard_sums_of_products(30000):
+        assert outcome(inline, c, a, b, exact) == outcome(exact, c, a, b), (c, a, b)
+    plain = stored(0.3), stored(2.9), stored(1.7)
+    assert inline(*plain) == exact(*plain)  # with nothing to fall back on
 
 
 @pytest.mark.parametrize("name", ["LOGARITHM", "POWER_OF_TWO", "SINE", "ARCTANGENT"])

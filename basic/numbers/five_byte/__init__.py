@@ -34,7 +34,14 @@ COMMODORE = NumberSystem(
     to_integer=to_integer,
     random=Generator,
     inline=inline.RESULTS,
-    accumulator=Accumulator(stored, compared, inline.STORED, inline.RESULTS_OF_STORED),
+    accumulator=Accumulator(
+        stored,
+        compared,
+        inline.STORED,
+        inline.RESULTS_OF_STORED,
+        inline.ROUGH_PRODUCT,
+        inline.RESULTS_WITH_ROUGH,
+    ),
 )
 APPLESOFT = COMMODORE.but(
     write=lambda x: write(x).lstrip(),
