@@ -1,23 +1,29 @@
 """Finds a region's statements, and what is true at each. Its work is limited, and it can be interrupted."""
 
 from collections import deque
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from basic.compiler import spans
 from basic.compiler.frames import common_top
+from basic.compiler.spans import Span
 from basic.compiler.statements import Translator
 from basic.compiler.writer import Facts, Line, Unsuitable
 
 LARGEST_SURVEY = 4500
 """The most work for a survey: some 600 statements, which Python compiles without a long pause."""
 MOST_ROUNDS = 25
-ROUNDS_TO_FINISH = 4
+ROUNDS_TO_FINISH = 3
 """The work still needed when the search for facts is cut short, as a multiple of the survey's work."""
 
 
 class Abandoned(Exception):
     """Raised when no region is to be made this time."""
+
+
+def _premises(used: Iterable[str], known: Mapping[str, Span | None], facts: Facts) -> object:
+    """All that a statement's translation depends on: the spans of the names that it uses, and the stack."""
+    return {name: known[name] for name in used if name in known}, facts.frames
 
 
 def _targets(lines: list[Line]) -> list[int]:
@@ -44,6 +50,8 @@ class Analysis:
         self._grown: set[tuple[int, str]] = set()
         self.statements: dict[int, list[Line]] = {}
         self.facts: dict[int, Facts] = {}
+        self._used: dict[int, set[str]] = {}
+        self._premises: dict[int, object] = {}
         self.was_hurried = False
         """Whether a larger allowance would have found more facts."""
 
@@ -73,12 +81,10 @@ class Analysis:
             self.was_hurried |= is_late and affordable < enough
             for at in filter(stale.__contains__, order):
                 stale.remove(at)
-                self.statements[at] = self._translate(at, self.facts[at])
-                for line in self.statements[at]:
-                    if line.jump and line.jump.facts and (target := line.jump.target) in order:
+                for target, facts in self._follow(at):
+                    if target in order:
                         is_backward = order[target] <= order[at]
-                        arriving = Facts() if is_late and is_backward else line.jump.facts
-                        if self._arrive(target, arriving, is_backward):
+                        if self._arrive(target, Facts() if is_late and is_backward else facts, is_backward):
                             stale.add(target)
             if lasting.changes != changes:
                 stale.update(self.facts)
@@ -89,10 +95,28 @@ class Analysis:
     def translate_again(self) -> None:
         self.statements = {at: self._translate(at, self.facts[at]) for at in self.statements}
 
+    def _follow(self, at: int) -> Iterator[tuple[int, Facts]]:
+        """Each jump of a statement, with its facts. Most changes in the facts need no new translation."""
+        facts, used = self.facts[at], self._used.get(at, ())
+        known = {**self._translator.storage.lasting.spans, **facts.spans}
+        if self._premises.get(at) != _premises(used, known, facts):
+            self.statements[at] = self._translate(at, facts)
+            used = self._used[at] = self._writer.used
+            self._premises[at] = _premises(used, known, facts)
+        self._writer.work += 1 + len(facts.spans) // 16
+        for line in self.statements[at]:
+            if line.jump and (after := line.jump.facts):
+                merged = dict(facts.spans)
+                for name in used:
+                    if span := after.spans.get(name):
+                        merged[name] = span
+                    else:
+                        merged.pop(name, None)
+                yield line.jump.target, Facts(merged, after.frames)
+
     def _translate(self, at: int, facts: Facts) -> list[Line]:
         if self._writer.basic.control.is_interrupted:
             raise Abandoned
-        self._writer.work += len(facts.spans) // 8
         return self._translator.translate(at, facts)
 
     def _arrive(self, at: int, arriving: Facts, is_backward: bool) -> bool:
@@ -104,13 +128,14 @@ class Analysis:
         if old is None or old == arriving:
             self.facts[at] = arriving
             return old is None
-        merged = {}
-        for name, span in old.spans.items():
-            new = arriving.spans.get(name)
-            if new != span and (new := spans.join(span, new)) != span and is_backward:
+        merged = dict(old.spans)
+        for name, span in old.spans.items() - arriving.spans.items():
+            if (new := spans.join(span, arriving.spans.get(name))) != span and is_backward:
                 new = spans.widen(span, new) if (at, name) in self._grown else new
                 self._grown.add((at, name))
             if new:
                 merged[name] = new
+            else:
+                del merged[name]
         self.facts[at] = Facts(merged, common_top(old.frames, arriving.frames))
         return self.facts[at] != old

@@ -13,7 +13,7 @@ from basic.compiler.writer import Unsuitable, Writer
 from basic.interpreter.interpreter import Interpreter
 from basic.syntax import nodes
 
-WORK_PER_STATEMENT = 60
+WORK_PER_STATEMENT = 45
 """The work, roughly, that each statement adds to making a region."""
 MOST_STATEMENTS = 600
 SOUGHT_FRAMES: dict[type, str] = {nodes.Return: "GOSUB", nodes.Next: "FOR", nodes.Wend: "WHILE"}

@@ -19,6 +19,8 @@ MOST_KNOWN = 12
 
 def common_top(first: Sequence[Frame], second: Sequence[Frame]) -> tuple[Frame, ...]:
     """The frames that are known to be on a stack that has one of these two tops."""
+    if first == second:
+        return tuple(first)
     common: list[Frame] = []
     for one, other in zip(reversed(first), reversed(second), strict=False):
         if one[:3] != other[:3]:

@@ -227,6 +227,7 @@ class Translator:
         return self._kept(name) if self._kept(name).is_constant else self.writer.inline(name, "!", value.span)
 
     def _kept(self, name: str) -> Value:
+        self.writer.used.add(name)
         # Until its FOR is translated any guess is safe, for the open frames are checked on the way in.
         guess = ONE.span if Pass.WHOLE_NUMBERS in self.writer.passes else None
         return self.writer.inline(name, "!", self.storage.lasting.spans.setdefault(name, guess))

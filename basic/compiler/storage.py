@@ -75,6 +75,7 @@ class Storage:
         return Place(f"{name}[{index}]", key, name)
 
     def load(self, place: Place) -> Value:
+        self._writer.used.add(place.array or place.code)
         span = self.lasting.spans.get(place.array) if place.array else self._writer.spans.get(place.code)
         if place.key[-1] == "%":
             span = spans.meet(span or INTEGERS, INTEGERS)
@@ -94,6 +95,7 @@ class Storage:
         else:
             writer.emit(f"{place.code} = {value.code}")
         (self.assigned_arrays if place.array else self.assigned).add(place.key)
+        writer.used.add(place.array or place.code)
         span = value.span if Pass.WHOLE_NUMBERS in writer.passes else None
         if place.array:
             self.lasting.include(place.array, span)

@@ -97,6 +97,8 @@ class Writer:
         self.at, self.spans, self.frames = at, dict(facts.spans), facts.frames
         self.column: int | None = None
         self.lines: list[Line] = []
+        self.used: set[str] = set()
+        """The names whose spans the statement has read or changed."""
         self._indent = self._temporaries = 0
         self.may_be_slow = False
         """Whether the statement prints, reads DATA or calls a keyword, which can take any time."""
