@@ -1,7 +1,7 @@
 """Finds a region's statements, and what is true at each. Its work is limited, and it can be interrupted."""
 
 from collections import deque
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from basic.compiler import spans
@@ -55,11 +55,11 @@ class Analysis:
         self.was_hurried = False
         """Whether a larger allowance would have found more facts."""
 
-    def survey(self, start: int, seen: Container[int]) -> None:
+    def survey(self, start: int, is_wanted: Callable[[int], bool]) -> None:
         found: dict[int, list[Line]] = {}
         waiting, tried = deque([start]), set[int]()
         while waiting and self._writer.work <= min(LARGEST_SURVEY, self._allowance / (ROUNDS_TO_FINISH + 2)):
-            if (at := waiting.popleft()) in seen and at not in tried:
+            if is_wanted(at := waiting.popleft()) and at not in tried:
                 tried.add(at)
                 with suppress(Unsuitable):
                     found[at] = self._translate(at, Facts())

@@ -4,6 +4,9 @@ Time is counted in the interpreter's steps. Making regions may take no more of i
 so that at worst the run is twice as slow.
 """
 
+from collections import defaultdict
+from collections.abc import Callable
+
 from basic.compiler.analysis import Abandoned
 from basic.compiler.assumptions import Guesser
 from basic.compiler.passes import ALL_PASSES, Pass
@@ -16,6 +19,10 @@ from basic.syntax import nodes
 WORK_PER_STATEMENT = 45
 """The work, roughly, that each statement adds to making a region."""
 MOST_STATEMENTS = 600
+BUSY_VISITS = 48
+"""The visits to a loop's start that take as long as making a region of that loop alone."""
+STEPS_FOR_INPUT = 8
+"""The steps that it takes to leave a region for INPUT and come back, which no new region would save."""
 SOUGHT_FRAMES: dict[type, str] = {nodes.Return: "GOSUB", nodes.Next: "FOR", nodes.Wend: "WHILE"}
 
 
@@ -38,21 +45,27 @@ class Compiler:
     def _start_again(self) -> None:
         self._program, self._guesser = self._basic.program, Guesser(self._basic)
         self._seen: dict[int, nodes.Statement] = {}
+        self._visits: defaultdict[int, int] = defaultdict(int)
+        """How often each statement has been interpreted since the last large region was made."""
         self._partners: dict[int, set[int]] = {}
         self._regions: dict[int, tuple[Region, int]] = {}
         """The regions by their entry addresses, each with the value of `_knowledge` when it was made."""
         self._knowledge = 0
         """A count that grows whenever the program does something for the first time."""
         self._attempts = self._slow_time = self._next_try = 0
+        self._basic.control.entries = self._regions
 
     def _observe(self, at: int) -> None:
         if self._basic.program is not self._program:
             self._start_again()
         self._slow_time += 1
+        self._visits[at] += 1
         if (statement := self._seen.get(at)) is None:
             statement = self._seen[at] = self._program.clause(at).statement
             self._knowledge += 1
-        if kind := SOUGHT_FRAMES.get(type(statement)):
+        if type(statement) is nodes.Input:
+            self._slow_time = max(self._slow_time - STEPS_FOR_INPUT, 0)
+        elif kind := SOUGHT_FRAMES.get(type(statement)):
             variable = statement.variable if isinstance(statement, nodes.Next) else None
             key = self._basic.variables.key(variable.name) if isinstance(variable, nodes.Variable) else None
             for frame in reversed(self._basic.stack.frames):
@@ -73,16 +86,39 @@ class Compiler:
         region, knowledge = self._regions.get(control.at, (None, 0))
         if region and is_due and (knowledge < self._knowledge or region.is_expiring()):
             region = None
-        if not (region and self._enter(region)) and is_due and (region := self._make()):
+        if region and self._enter(region):
+            return
+        if is_due:
+            self._compile_all()
+        elif self._visits[control.at] >= BUSY_VISITS:
+            self._compile_loop(control.at)
+
+    def _compile_all(self) -> None:
+        """Makes and enters a large region, of all that has been seen and can be reached from here."""
+        spent = self._spent
+        if region := self._make(self._seen.__contains__):
+            self._regions.update(dict.fromkeys(region.entries, (region, self._knowledge)))
+            self._attempts, self._slow_time = self._attempts + 1, 0
+            self._visits.clear()
+            self._enter(region)
+        else:
+            self._slow_time -= int(4 * (self._spent - spent + WORK_PER_STATEMENT) * self._price)
+
+    def _compile_loop(self, start: int) -> None:
+        """Makes and enters a small region for a busy loop, which serves until a large one is due."""
+        region = self._make(lambda at: self._visits[at] >= BUSY_VISITS // 2)
+        self._visits[start] = 0 if region else -10 * BUSY_VISITS
+        if region:
+            self._regions[start] = region, 0
             self._enter(region)
 
     def _allowance(self) -> float:
         return self._basic.control.steps / self._price - self._spent
 
     def _is_due(self) -> bool:
-        """Whether to make a region now. Each waits a little longer, in case no region helps this program."""
+        """Whether to make a large region. Each waits a little longer, in case none helps this program."""
         work = WORK_PER_STATEMENT * min(len(self._seen), MOST_STATEMENTS)
-        return self._allowance() >= work and self._slow_time / self._price >= work * (3 + self._attempts) / 8
+        return self._allowance() >= work and self._slow_time / self._price >= work * (4 + self._attempts) / 8
 
     def _enter(self, region: Region) -> bool:
         control, before = self._basic.control, self._basic.control.steps
@@ -94,15 +130,11 @@ class Compiler:
             self._slow_time += cost
             self._next_try = before + 3 * cost  # so that the checks never take more than a third of the time
 
-    def _make(self) -> Region | None:
+    def _make(self, is_wanted: Callable[[int], bool]) -> Region | None:
         writer = Writer(self._basic, self._passes)
         try:
-            region = Region(Translator(writer, self._partners), self._seen, self._guesser, self._allowance())
+            return Region(Translator(writer, self._partners), is_wanted, self._guesser, self._allowance())
         except (Abandoned, Unsuitable):
-            self._slow_time -= int(4 * (writer.work + WORK_PER_STATEMENT) * self._price)
             return None
         finally:
             self._spent += writer.work
-        self._regions.update(dict.fromkeys(region.entries, (region, self._knowledge)))
-        self._attempts, self._slow_time = self._attempts + 1, 0
-        return region

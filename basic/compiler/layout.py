@@ -9,6 +9,7 @@ starts with a fixed number of steps owing, and only a jump that would owe some o
 """
 
 from collections import Counter
+from collections.abc import Iterable
 
 from basic.compiler.writer import Line
 
@@ -28,14 +29,18 @@ def _target(line: Line) -> int | None:
 class Layout:
     """The arrangement of a region's code in blocks and loops. `statements` are in the order to be written."""
 
-    def __init__(self, statements: dict[int, list[Line]], start: int) -> None:
+    def __init__(self, statements: dict[int, list[Line]], start: int, entries: Iterable[int]) -> None:
         self._statements, self._start = statements, start
         order = {at: index for index, at in enumerate(statements)}
         jumps = [
             (at, to) for at in order for to in map(_target, statements[at]) if to is not None and to in order
         ]
         arrivals = Counter(to for _, to in jumps)
-        self._heads = {self._start, *(to for at, to in jumps if arrivals[to] > 1 or order[to] <= order[at])}
+        self._heads = {
+            start,
+            *entries,
+            *(to for at, to in jumps if arrivals[to] > 1 or order[to] <= order[at]),
+        }
         self.owing: dict[int, int] = {}
         """The steps that each block starts with, by the address of its first statement."""
         # Growing a block can add heads, but only of statements that come later.

@@ -1,6 +1,6 @@
 """One Python function for the statements that have been run and can be reached from a busy place."""
 
-from collections.abc import Container
+from collections.abc import Callable
 from math import inf
 from traceback import walk_tb
 from typing import Any
@@ -39,18 +39,18 @@ class Region:
     """
 
     def __init__(
-        self, translator: Translator, seen: Container[int], guesser: Guesser, allowance: float
+        self, translator: Translator, is_wanted: Callable[[int], bool], guesser: Guesser, allowance: float
     ) -> None:
         writer, storage = translator.writer, translator.storage
         self._basic, start = writer.basic, writer.basic.control.at
         analysis, guesses = Analysis(translator, allowance), Pass.WHOLE_NUMBERS in writer.passes
-        analysis.survey(start, seen)
+        analysis.survey(start, is_wanted)
         storage.lasting = LastingSpans(guesser.lasting(storage) if guesses else {})
         analysis.settle(start, Facts(guesser.spans(storage) if guesses else {}, guesser.frames(start)))
         if sum(len(line.text) for lines in analysis.statements.values() for line in lines) > LONGEST_SOURCE:
             writer.passes &= ~Pass.INLINE_ROUNDING
             analysis.translate_again()
-        layout = Layout(analysis.statements, start)
+        layout = Layout(analysis.statements, start, translator.resumptions)
         self.entries = {
             at: (block, layout.owing[at], analysis.facts[at]) for at, block in layout.numbers.items()
         }

@@ -7,6 +7,7 @@ from basic.compiler.expressions import Expressions
 from basic.compiler.frames import Frames
 from basic.compiler.keywords import is_same
 from basic.compiler.passes import Pass
+from basic.compiler.spans import INTEGERS
 from basic.compiler.storage import KINDS, Place, Storage
 from basic.compiler.writer import Facts, Line, Unsuitable, Value, Writer
 from basic.errors import BasicError
@@ -28,6 +29,8 @@ class Translator:
         self._frames = Frames(writer, partners)
         self.loops: dict[int, str] = {}
         """The variable of each FOR whose frames the region uses, by the FOR's address."""
+        self.resumptions: set[int] = set()
+        """The statements that follow an INPUT."""
 
     def translate(self, at: int, facts: Facts) -> list[Line]:
         """The lines of Python for a statement. Raises Unsuitable for one that is left to the interpreter."""
@@ -84,6 +87,8 @@ class Translator:
             case nodes.Wend():
                 search = f"stack.find_while({at})"
                 self._frames.find("WHILE", None, search, lambda frame, _: writer.goto(frame.opener))
+            case nodes.Input():
+                self._input(statement)
             case nodes.Steps(steps):
                 self._steps(*steps)
             case _:
@@ -174,6 +179,22 @@ class Translator:
                 writer.emit(f"head.number({writer.call(self._basic.dialect.numbers.write, value.code)})")
         if statement.ends_line:
             writer.emit("head.new_line()")
+
+    def _input(self, statement: nodes.Input) -> None:
+        """Leaves INPUT to the interpreter, and makes the next statement an entry.
+
+        An answer for a variable that has been whole is guessed to be whole. Every entry checks its facts.
+        """
+        writer = self.writer
+        writer.lines += writer.giving_up_if("True")
+        for target in statement.targets:
+            if isinstance(target, nodes.Variable):
+                name = self.expressions.place(target).code
+                writer.used.add(name)
+                if name in writer.spans:
+                    writer.spans[name] = INTEGERS
+        self.resumptions.add(self._program.after(writer.at))
+        self._go_on()
 
     def _swap(self, first: Place, second: Place) -> None:
         if first.key[-1] != second.key[-1]:

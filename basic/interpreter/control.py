@@ -1,6 +1,6 @@
 """Where a run stands, how much it has done, and what may halt it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from basic.errors import Halt, SliceOver
 from basic.syntax.program import END
@@ -25,6 +25,8 @@ class Control:
         """Each is given the statement's address, and may raise Halt, or give another address to go to."""
         self.on_loop: Callable[[], None] | None = None
         """Called after a backward jump. It may run statements itself, as the compiler does."""
+        self.entries: Container[int] = ()
+        """The addresses at which `on_loop` is called, even with no backward jump."""
         self.on_empty_pass: Callable[[], None] | None = None
         """Called when a statement jumps to itself, as the NEXT of a delay loop does."""
 

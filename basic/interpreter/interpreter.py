@@ -68,7 +68,7 @@ class Interpreter:
                     control.at = self._step(at)
                     if control.at == at and control.on_empty_pass:
                         control.on_empty_pass()
-                    elif control.at <= at and control.on_loop:
+                    elif (control.at <= at or control.at in control.entries) and control.on_loop:
                         control.on_loop()
                 except Diversion as diversion:
                     jump = diversion.finish()

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from basic.errors import BasicError, Code
@@ -47,10 +47,10 @@ class Program:
         self._following = {line: address(after) for line, after in pairwise(self.lines)}
         self._commands: dict[int, str] = {}
         self._clauses: dict[int, tuple[Clause, ...]] = {}
-        self._clause_at: dict[int, Clause] = {}
-        self._after: dict[int, int] = {}
-        self._else_branches: dict[int, int] = {}
         self._closers: dict[int, int | None] = {}
+        # The interpreter asks these at every step.
+        self.clause, self.after = cache(self._clause), cache(self._after)
+        self.else_branch = cache(self._else_branch)
 
     def add_command(self, text: str) -> int:
         """Gives a typed line an address past the program's own. It stays, for a RETURN may lead to it."""
@@ -81,16 +81,12 @@ class Program:
         """The number of lines that have been parsed so far."""
         return len(self._clauses)
 
-    def clause(self, at: int) -> Clause:
-        if at not in self._clause_at:
-            self._clause_at[at] = self.clauses(line_of(at))[index_of(at)]
-        return self._clause_at[at]
+    def _clause(self, at: int) -> Clause:
+        return self.clauses(line_of(at))[index_of(at)]
 
-    def after(self, at: int) -> int:
-        if at not in self._after:
-            is_last = index_of(at) + 1 == len(self.clauses(line_of(at)))
-            self._after[at] = self.next_line(at) if is_last else at + 1
-        return self._after[at]
+    def _after(self, at: int) -> int:
+        is_last = index_of(at) + 1 == len(self.clauses(line_of(at)))
+        return self.next_line(at) if is_last else at + 1
 
     def next_line(self, at: int) -> int:
         return self._following.get(line_of(at), END)
@@ -101,13 +97,8 @@ class Program:
             yield at
             at = self.after(at)
 
-    def else_branch(self, at: int) -> int:
+    def _else_branch(self, at: int) -> int:
         """Where the IF at this address goes when it is false."""
-        if at not in self._else_branches:
-            self._else_branches[at] = self._find_else_branch(at)
-        return self._else_branches[at]
-
-    def _find_else_branch(self, at: int) -> int:
         if isinstance(statement := self.clause(at).statement, If) and statement.reach is not None:
             return self.after(at + statement.reach)
         open_ifs = 0

@@ -151,6 +151,36 @@ def test_traps(trap, dialect):
     assert ending == "error" if overflows_stack else compiled_steps
 
 
+ASKING = """10 DIM A(9):FOR R=1 TO 120:N=R
+20 INPUT N,A(2):S=S+N*3+A(2):IF N>9 THEN 40
+30 FOR I=1 TO 3:A(I+2)=N+I:NEXT I:GOSUB 50
+40 NEXT R:PRINT S:END
+50 INPUT A$,B$:T=T+LEN(A$):RETURN"""
+
+
+@pytest.mark.parametrize("dialect", NAMES)
+@pytest.mark.parametrize("odd", ["2.5,1", "1,2.5", "70000,1", "-4E9,3", "X,1", "4", "1,2,3"])
+def test_a_region_goes_on_after_input_whatever_the_answer(dialect, odd):
+    def play(passes):
+        console = ScriptedHost()
+        console.supply(odd if number % 37 == 36 else f"{number % 13},{number}" for number in range(400))
+        return observe(ASKING, dialect, passes, None, console)
+
+    results, compiled_steps = play(ALL_PASSES)
+    assert results == play(None)[0]
+    assert compiled_steps > results["steps"] / 4
+
+
+def test_a_busy_loop_is_compiled_alone_before_a_large_region_is_due():
+    machine = Machine(dialect_named("altair"), ScriptedHost(), compile=False)
+    machine.load(dict.fromkeys(range(1, 200), "A=A+1") | {200: "FOR I=1 TO 500:S=S+I:NEXT"})
+    compiler = Compiler(machine.basic)
+    compiler.attach()
+    machine.run()
+    assert machine.basic.variables.scalars["S!"] == 125250
+    assert compiler.compiled_steps > 500
+
+
 @pytest.mark.parametrize("limit", range(500, 507))
 def test_the_step_limit_is_exact(limit):
     ending, compiled_steps = check("10 FOR I=1 TO 3:GOSUB 20:NEXT:GOTO 10\n20 S=S+1:RETURN", "altair", limit)
