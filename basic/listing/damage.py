@@ -80,8 +80,10 @@ def _completes(above: str, text: str, in_order: bool, is_full: bool) -> bool:
         return closes_string(text)
     if above.rstrip().upper().endswith((",", "DATA")):
         return bool(re.match(r"[,.]|E[-+\d]+ *(?:,|$)", text)) or (not text and is_in_list(above))
+    if not _needs_more(above):
+        return False
     may_be_line = (text.startswith(":") and in_order) or re.match("(?!GO)[A-Z?]", text, re.IGNORECASE)
-    return _needs_more(above) and (not may_be_line or is_full or bool(NEVER_FIRST.match(text)))
+    return not may_be_line or is_full or bool(NEVER_FIRST.match(text))
 
 
 def _may_be_wrapped(above: str, row: str, in_order: bool) -> bool:

@@ -27,12 +27,11 @@ def find_cautions(
         for caution in keyword.cautions:
             if keyword.name not in whole or not re.search(caution.pattern, whole):
                 continue
-            codes = {
-                line: code_only(text, lexicon) for line, text in lines.items() if keyword.name in text.upper()
-            }
-            if any(re.search(caution.unless, code) for code in codes.values()):
+            users = sorted((line, text) for line, text in lines.items() if keyword.name in text.upper())
+            if any(re.search(caution.unless, code_only(text, lexicon)) for _, text in users):
                 continue
-            for line, code in sorted(codes.items()):
+            for line, text in users:
+                code = code_only(text, lexicon)
                 if found := re.search(caution.pattern, code):
                     yield (
                         line,
