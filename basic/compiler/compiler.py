@@ -63,7 +63,7 @@ class Compiler:
         if (statement := self._seen.get(at)) is None:
             statement = self._seen[at] = self._program.clause(at).statement
             self._knowledge += 1
-        if type(statement) is nodes.Input:
+        if isinstance(statement, nodes.Input):
             self._slow_time = max(self._slow_time - STEPS_FOR_INPUT, 0)
         elif kind := SOUGHT_FRAMES.get(type(statement)):
             variable = statement.variable if isinstance(statement, nodes.Next) else None
@@ -109,7 +109,7 @@ class Compiler:
         region = self._make(lambda at: self._visits[at] >= BUSY_VISITS // 2)
         self._visits[start] = 0 if region else -10 * BUSY_VISITS
         if region:
-            self._regions[start] = region, 0
+            self._regions[start] = region, 0  # out of date from the first, so that a large one replaces it
             self._enter(region)
 
     def _allowance(self) -> float:

@@ -27,7 +27,10 @@ def _target(line: Line) -> int | None:
 
 
 class Layout:
-    """The arrangement of a region's code in blocks and loops. `statements` are in the order to be written."""
+    """The arrangement of a region's code in blocks and loops. `statements` are in the order to be written.
+
+    `start` and each of `entries` begin a block, so that a run can come in there.
+    """
 
     def __init__(self, statements: dict[int, list[Line]], start: int, entries: Iterable[int]) -> None:
         self._statements, self._start = statements, start

@@ -186,7 +186,7 @@ class Translator:
         An answer for a variable that has been whole is guessed to be whole. Every entry checks its facts.
         """
         writer = self.writer
-        writer.lines += writer.giving_up_if("True")
+        writer.lines += writer.giving_up_if("True")  # the lines after this only carry the facts on
         for target in statement.targets:
             if isinstance(target, nodes.Variable):
                 name = self.expressions.place(target).code

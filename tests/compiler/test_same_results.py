@@ -171,6 +171,22 @@ def test_a_region_goes_on_after_input_whatever_the_answer(dialect, odd):
     assert compiled_steps > results["steps"] / 4
 
 
+def test_no_region_is_entered_in_the_middle_of_an_input_that_called_a_function():
+    source = (
+        '10 DIM A(9)\n20 INPUT "N";N,A(FNI(N))\n30 S=S+A(1)\n40 GOTO 20\n'
+        "50 DEF FNI(X)\n60 T=T+1\n70 FNI=1\n80 FNEND"
+    )
+
+    def play(passes):
+        console = ScriptedHost()
+        console.supply(f"{number},{number}" for number in range(200))
+        return observe(source, "dec", passes, 5000, console)
+
+    results, compiled_steps = play(ALL_PASSES)
+    assert results == play(None)[0]
+    assert compiled_steps
+
+
 def test_a_busy_loop_is_compiled_alone_before_a_large_region_is_due():
     machine = Machine(dialect_named("altair"), ScriptedHost(), compile=False)
     machine.load(dict.fromkeys(range(1, 200), "A=A+1") | {200: "FOR I=1 TO 500:S=S+I:NEXT"})
