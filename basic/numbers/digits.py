@@ -1,14 +1,14 @@
 """The steps of writing a number that the dialects share."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from basic.numbers import double as doubles
 from basic.numbers.single import nearest
 from basic.numbers.system import Double, Number
+from basic.records import Record
 
 
-class Digits(NamedTuple):
+class Digits(Record):
     """The steps by which a dialect finds the digits of a number that is not negative."""
 
     precision: Callable[[Number], tuple[int, str]]

@@ -42,7 +42,8 @@ def evidence(listing: ListingFeatures) -> list[Sign]:
     code = listing.code
     has_words = re.search(LEVEL_II, code)
     signs = listing.signs(OWN) if re.search("@|SET|CMD|#|PEEK|POKE", code) else []
-    signs += listing.signs(WITH_LEVEL_II, SLIGHT)[:1] if has_words else []
+    if has_words and re.search(r"RANDOM|CHR\$|POKE|15360|ERR|MEM", code):
+        signs += listing.signs(WITH_LEVEL_II, SLIGHT)[:1]
     signs += listing.signs(FIELDS, LIKELY, in_text=True)[:1] if "USING" in code else []
     signs += listing.signs(POWER, SLIGHT)[:1] if "[" in code and "]" not in code else []
     has_other_draws = "RND" in code and re.search(MICROSOFT_DRAW, code) and not re.search(RANDOM, code)

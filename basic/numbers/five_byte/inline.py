@@ -30,7 +30,8 @@ _SUM_OF_STORED = (
 _MARGIN = f"(s := x * (abs({{b}} / x) * {1.51 * 2.0**-38} + {0.51 * 2.0**-38}))"
 _SUM_WITH_ROUGH = (
     f"t - y if {_IN_RANGE % '{a} %s {b}'}"
-    f" and (y := (t := (y := x - {_MARGIN}) * {SPLIT}) - y) == t - (x + s) else {{exact}}"
+    f" and (y := (t := (y := x - {_MARGIN}) * {SPLIT}) - y) == t - (x + s)"
+    " else {exact} if {b} else {a}"
 )
 # The fault of the two zero bytes needs a multiplier that is very near to one of 16 bits, but is not one.
 _HAS_NO_FAULT = (
