@@ -260,11 +260,8 @@ class Translator:
         for field, value in (("limit", limit), ("step", step)):
             if not (is_known or value.is_constant):
                 writer.emit(f"{value.code} = frames[-1].{field}")
-        parameter = TYPES[frame.key[-1]]
-        total = self._arithmetic.operate(
-            "+", storage.load(place), step, "stored" if parameter.is_stored else "exact"
-        )
-        storage.store(place, self._arithmetic.convert(total, parameter))
+        total = self._arithmetic.operate("+", storage.load(place), step, "stored")
+        storage.store(place, self._arithmetic.convert(total, TYPES[frame.key[-1]]))
         test = self._is_past(storage.load(place), limit, step)
         with writer.block(f"if {test.code}", test.if_true):
             self._frames.pop()

@@ -17,6 +17,7 @@ MOST_STATEMENTS = 2000
 
 # These patterns read a line in capitals.
 START = r"(?:^|:|THEN|ELSE)\s*+"
+MICROSOFT_STRINGS = r"(?:LEFT|MID|RIGHT|STR)\$"
 _NOT_ASSIGNED = r"(?![\w.]*+[$%!#]?\s*+(?:=|[(\[][^:]*=))"
 TEXT = lazy_pattern(
     rf'"[^"]*"?|(?<![A-Z])(REM)(?:\b|{_NOT_ASSIGNED}).*|(?<![A-Z])(DATA)(?:\b|{_NOT_ASSIGNED})(?:"[^"]*"?|[^:"]+)*'

@@ -6,7 +6,7 @@ chosen only for a listing that has a sign of its own.
 
 import re
 
-from basic.syntax.features import LIKELY, SURE, ListingFeatures, Sign
+from basic.syntax.features import LIKELY, MICROSOFT_STRINGS, SURE, ListingFeatures, Sign
 
 START = r"(?:^|[:\\]|THEN|ELSE)\s*+"
 NAME = r"[A-Z]\d?[$%]?\s*+(?:\([^:=]*?\)\s*+)?"
@@ -38,7 +38,6 @@ DEC_IN_REMARK = (
 MICROSOFT_WORDS = (
     r"(?<![A-Z])(?:CLS|CLEAR|POKE|PEEK|DEF(?:INT|STR|SNG|DBL)|INKEY\$|LPRINT|WIDTH|LOCATE|HOME|WEND)"
 )
-MICROSOFT_STRINGS = r"(?:LEFT|MID|RIGHT|STR)\$"
 DRAW = r"RND\s*(?:\(\s*([^()]*?)\s*\)|(\()?)"
 
 

@@ -27,12 +27,10 @@ class Ports:
         self._devices = devices
         self._sent = dict.fromkeys((SEQUENCER, CONTROLLER, STATUS, SPEAKER), 0)
         self._divisor, self._last_key = 0, scan_code_of("ENTER")
-        self._has_noted = False
 
     def read(self, port: int) -> int:
-        if _needs(port) and not self._has_noted:
-            self._has_noted = True
-            self._devices.console.note(f"INP({port}) gives 0: the port's hardware is not there")
+        if _needs(port):
+            self._devices.note_once(f"INP({port}) gives 0: the port's hardware is not there", "port")
         if port == KEYBOARD:
             return self._scan_code()
         if port == STATUS:  # a loop that waits for the beam sees it come and go

@@ -6,7 +6,7 @@ the Altair lacks.
 
 import re
 
-from basic.syntax.features import LIKELY, SLIGHT, START, SURE, ListingFeatures, Sign
+from basic.syntax.features import LIKELY, MICROSOFT_STRINGS, SLIGHT, START, SURE, ListingFeatures, Sign
 
 SCREEN = r"(?:15(?:3[6-9]|[4-9]\d)|16(?:[0-2]\d|3[0-7]))\d(?![\d.])"
 OWN = (
@@ -35,7 +35,6 @@ AS_FRACTION = (
 """The uses of a value that make sense only for a fraction: INT(6*X), INT(X+.5), X<.5 and X-.5."""
 OTHER_DRAW = r"RND\s*+(?!\(\s*0\s*\))"
 MICROSOFT_DRAW = r"RND\s*+(?:(?!\()|\(\s*(?:1\s*\)|-))|RANDOMIZE"
-MICROSOFT_STRINGS = r"(?:LEFT|MID|RIGHT|STR)\$"
 
 
 def evidence(listing: ListingFeatures) -> list[Sign]:
